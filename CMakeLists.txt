@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(vbproc VERSION 0.1.0 DESCRIPTION "Direct3D 9's ProcessVertices as a command-line tool and library" LANGUAGES CXX)
+
+option(VBPROC_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+    endif()
+endif()
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(Dependencies)
+include(Targets)
+
+vbproc_find_dependencies(program)
+add_subdirectory(lib)
+add_subdirectory(app)
+
+if(VBPROC_BUILD_TESTS)
+    vbproc_find_dependencies(tests)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

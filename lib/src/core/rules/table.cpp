@@ -1,0 +1,24 @@
+#include <array>
+
+#include "core/rules/fvf_spelling.h"
+#include "vbproc/finding.h"
+
+namespace vbproc {
+
+std::span<const RuleGroup> rule_groups() {
+    static constexpr std::array groups{
+        RuleGroup{"Spelling an FVF", rules::fvf_spelling_group},
+    };
+    return groups;
+}
+
+const Rule* find_rule(std::string_view id) {
+    for (const RuleGroup& group : rule_groups()) {
+        for (const Rule* rule : group.rules) {
+            if (rule->id == id) return rule;
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace vbproc
