@@ -2,7 +2,7 @@
 macro(vbproc_find_dependencies group)
     file(STRINGS "${PROJECT_SOURCE_DIR}/cmake/dependencies.txt" vbproc_rows REGEX "^${group} +[^ ]+ +[^ ]+")
     foreach(vbproc_row IN LISTS vbproc_rows)
-        separate_arguments(vbproc_row)
+        separate_arguments(vbproc_row UNIX_COMMAND "${vbproc_row}")
         list(GET vbproc_row 1 vbproc_debian_package)
         list(GET vbproc_row 2 vbproc_cmake_package)
         find_package(${vbproc_cmake_package} QUIET)
