@@ -1,6 +1,7 @@
 #include <array>
 
 #include "core/rules/fvf_spelling.h"
+#include "core/rules/raw_buffers.h"
 #include "vbproc/finding.h"
 
 namespace vbproc {
@@ -8,6 +9,7 @@ namespace vbproc {
 std::span<const RuleGroup> rule_groups() {
     static constexpr std::array groups{
         RuleGroup{"Spelling an FVF", rules::fvf_spelling_group},
+        RuleGroup{"Raw buffers", rules::raw_buffers_group},
     };
     return groups;
 }

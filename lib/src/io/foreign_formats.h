@@ -1,0 +1,17 @@
+// Files that are taken for meshes but are something that we do not read. Each function throws an Error that names it.
+#pragma once
+
+#include "system/input_file.h"
+
+namespace vbproc {
+
+/// The stand-in that Git leaves for a large file which was not fetched.
+void refuse_lfs_pointer(const InputFile& file);
+
+/// Goes by the first bytes alone, so it also catches a file with the extension of a format that we do read.
+void refuse_foreign_contents(const InputFile& file);
+
+/// Goes by the extension, and then by the first bytes.
+void refuse_foreign_format(const InputFile& file);
+
+}  // namespace vbproc

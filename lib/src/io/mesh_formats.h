@@ -1,0 +1,29 @@
+// What the table of formats knows about a file, without reading it whole.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+
+#include "system/input_file.h"
+
+namespace vbproc {
+
+enum class FileKind : std::uint8_t {
+    mesh,   ///< Any file of a model format; a .vbd, .json or .csv with vertices that is not one of our dumps.
+    dump,   ///< A .vbd, .json or .csv of XYZRHW vertices, as we write them.
+    raw,    ///< A .raw or .bin, which says nothing about itself.
+    other,  ///< All else: a state, a report, a spreadsheet, an extension that we do not read.
+};
+
+/// Whether the extension, in any letter case, is that of a format which we only read: OBJ, .x, glTF, PLY, STL.
+[[nodiscard]] bool has_model_extension(const std::filesystem::path& path);
+
+/// Goes by the extension, and for a .vbd, .json or .csv by the head of the file. One that is not a regular file or
+/// cannot be read is `other`.
+[[nodiscard]] FileKind kind_of_file(const std::filesystem::path& path);
+
+/// The format that `open_mesh` reads the file as: "OBJ", "vbd", ... Throws Error if there is none.
+[[nodiscard]] std::string_view format_name(const InputFile& file, bool has_raw_layout);
+
+}  // namespace vbproc
