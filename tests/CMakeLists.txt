@@ -13,6 +13,8 @@ foreach(folder IN LISTS unit_tests)
     add_executable(${name})
     vbproc_target_sources(${name} ${folder})
     target_link_libraries(${name} PRIVATE vbproc_test_support)
+    # Optimising Catch2's macros takes far longer than running them.
+    target_compile_options(${name} PRIVATE -O0)
     add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()
 
