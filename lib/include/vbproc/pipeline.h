@@ -63,7 +63,7 @@ void fit_camera(const MeshStream& mesh, RenderState& state);
 
 /// The instruction sets that this build has and this CPU runs, best first: "AVX3", "AVX2", "SSE4", ...
 [[nodiscard]] std::vector<std::string> simd_targets();
-/// Holds pipelines made from now on to one of `simd_targets()`, in any letter case. All give the same bytes.
+/// Holds every pipeline to one of `simd_targets()`, in any letter case. All give the same bytes.
 /// Throws Error for any other name.
 void use_simd_target(const std::string& name);
 

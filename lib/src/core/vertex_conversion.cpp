@@ -1,19 +1,11 @@
 #include <cstring>
 
 #include "core/bytes.h"
+#include "core/strided_copy.h"
 #include "vbproc/color.h"
 #include "vbproc/vertex_layout.h"
 
 namespace vbproc {
-namespace {
-
-template <std::size_t Bytes>
-void copy_strided(const std::byte* from, std::size_t from_stride, std::byte* to, std::size_t to_stride,
-                  std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) std::memcpy(to + i * to_stride, from + i * from_stride, Bytes);
-}
-
-}  // namespace
 
 VertexLayout plain_layout(const VertexLayout& layout) {
     VertexLayout plain;
@@ -51,9 +43,8 @@ void convert_vertices(const VertexLayout& from, std::span<const std::byte> sourc
         // Blend index k is byte k of its DWORD, whatever the declared type.
         if (!origin || origin->type == target.type || target.usage == DeclUsage::blendindices) {
             static constexpr std::array<std::byte, 16> zeros{};
-            constexpr std::array copiers{copy_strided<4>, copy_strided<8>, copy_strided<12>, copy_strided<16>};
-            copiers.at(bytes / 4 - 1)(origin ? source.data() + origin->offset : zeros.data(), origin ? from.stride : 0,
-                                      out, to.stride, count);
+            copy_strided(bytes, origin ? source.data() + origin->offset : zeros.data(), origin ? from.stride : 0, out,
+                         to.stride, count);
             continue;
         }
         for (std::size_t i = 0; i < count; ++i, out += to.stride) {

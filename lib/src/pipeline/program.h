@@ -1,0 +1,182 @@
+// A state boiled down to constants and a list of stages. The SIMD stages read nothing else.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "vbproc/plan.h"
+
+namespace vbproc {
+
+/// Where a stage finds positions. All but `source` are rows of the block.
+enum class Space : std::uint8_t { object, world, camera, clip, source };
+
+enum class StageKind : std::uint8_t {
+    fetch,  ///< Position and normal into rows, tweened.
+    blend_weights,
+    blend,      ///< The argument is the Space to fill: world, or camera with its normal.
+    transform,  ///< The argument is the Space to fill.
+    user_planes,
+    project,
+    pass_position,  ///< Of a pretransformed source.
+    transform_normal,
+    normalize_normal,
+    eye,
+    vertex_color,  ///< The argument is 0 for diffuse and 1 for specular.
+    begin_lighting,
+    light,  ///< The argument is an index into `lights`.
+    write_diffuse,
+    fog,
+    write_specular,
+    point_size,
+    texcoords,  ///< The argument is an index into `generated_sets`.
+    copy,
+    reduce_totals,  ///< Once, after the last block.
+};
+
+struct Stage {
+    StageKind kind;
+    std::uint8_t argument = 0;
+};
+
+/// Byte offsets in a source vertex, whose elements have the types of `plain_layout`.
+struct SourceOffsets {
+    std::uint32_t stride = 0;
+    std::uint32_t position = 0;
+    std::optional<std::uint32_t> normal;
+    std::optional<std::uint32_t> psize;
+    std::array<std::optional<std::uint32_t>, 2> colors;
+};
+
+/// Byte offsets in a destination vertex, for the elements that are generated. The position is at 0.
+struct DestOffsets {
+    std::uint32_t stride = 0;
+    std::optional<std::uint32_t> psize;
+    std::optional<std::uint32_t> diffuse;
+    std::optional<std::uint32_t> specular;
+};
+
+struct Tweening {
+    float factor = 0;
+    std::optional<std::uint32_t> position1;
+    std::optional<std::uint32_t> normal1;
+};
+
+/// All that is blended for one world matrix, so that a few whole vectors blend it. The w column comes last because
+/// it is seldom needed: x, y and z of the 4 rows, then the 3x3 for normals, then w of the 4 rows.
+struct alignas(64) BoneMatrices {
+    static constexpr std::size_t normal_start = 12;
+    static constexpr std::size_t w_start = 21;
+    static constexpr std::size_t affine_size = 24;
+    static constexpr std::size_t full_size = 32;
+
+    std::array<float, full_size> values;
+};
+
+struct Blending {
+    std::uint32_t terms = 0;  ///< Matrices for each vertex; 0 without blending.
+    std::uint32_t weights_offset = 0;
+    std::uint32_t weights_read = 0;  ///< Fewer than `terms`.
+    std::optional<std::uint32_t> indices_offset;
+    bool affine = true;
+    std::vector<BoneMatrices> to_world;
+    std::vector<BoneMatrices> to_camera;
+};
+
+/// From space `from` to the space that it is stored under.
+struct Transform {
+    Space from = Space::source;
+    Matrix matrix;
+};
+
+struct ScreenMapping {
+    Vec3 scale{};
+    Vec3 offset{};
+    Vec3 low{};  ///< The viewport's corners, for pretransformed vertices.
+    Vec3 high{};
+};
+
+struct UserPlane {
+    Vec4 equation;
+    ClipCode bit;
+};
+
+/// An active light, in camera space.
+struct CameraLight {
+    std::size_t index = 0;  ///< In RenderState::lights.
+    Light light;            ///< With `position` and unit `direction` transformed.
+    float cos_inner = 0;
+    float cos_outer = 0;
+    bool adds_ambient = false;  ///< A directional light's is part of `Lighting::ambient`.
+    bool adds_specular = false;
+};
+
+struct Lighting {
+    Vec3 ambient{};
+    bool ambient_varies = false;
+    bool specular = false;
+    std::vector<CameraLight> lights;
+    /// For diffuse, ambient, specular and emissive, as in Material. A vertex colour is named only if there is one.
+    std::array<MaterialSource, 4> sources{};
+    std::vector<Material> materials;  ///< The last one serves where `runs` names none.
+    std::vector<MaterialRun> runs;    ///< With `subset` an index into `materials`.
+};
+
+struct GeneratedSet {
+    std::size_t number = 0;  ///< In OutputPlan::sets.
+    PlannedSet plan;
+    std::uint32_t input_offset = 0;
+    std::uint32_t input_size = 0;  ///< In floats; 0 for a set that the source lacks.
+    std::uint32_t dest_offset = 0;
+    Matrix matrix;
+};
+
+/// Up to 16 bytes of each vertex.
+struct Copy {
+    std::optional<std::uint32_t> from;  ///< Empty for zeros.
+    std::uint32_t to = 0;
+    std::uint32_t bytes = 0;
+};
+
+struct Program {
+    SourceOffsets source;
+    DestOffsets dest;
+    bool pretransformed = false;
+    std::optional<Tweening> tweening;
+    Blending blending;
+    std::array<Transform, 4> transforms;  ///< By Space.
+    Matrix normal_matrix;
+    bool normalize_normals = false;
+    bool local_viewer = true;
+    bool clipping = true;
+    std::vector<UserPlane> user_planes;
+    ScreenMapping screen;
+    std::optional<Lighting> lighting;
+    std::optional<FogState> fog;
+    PointState point;
+    float viewport_height = 0;
+    std::vector<GeneratedSet> generated_sets;
+    std::vector<Copy> copies;
+
+    [[nodiscard]] const Transform& transform_to(Space space) const {
+        return transforms[static_cast<std::size_t>(space)];
+    }
+};
+
+/// `source` must have the types of `plain_layout`, and `dest` must be compatible with `plan`.
+[[nodiscard]] Program compile(const VertexLayout& source, const RenderState& state, const OutputPlan& plan, Fvf dest);
+
+/// Lets a program whose state has no material light each run with its subset's own.
+void use_subset_materials(Lighting& lighting, std::span<const Subset> subsets, std::vector<MaterialRun> runs);
+
+enum class StageSelection : std::uint8_t {
+    needed,  ///< Only those that the destination depends on.
+    all,     ///< Also those that fill rows which are merely of interest.
+};
+
+[[nodiscard]] std::vector<Stage> list_stages(const Program& program, StageSelection selection);
+
+}  // namespace vbproc

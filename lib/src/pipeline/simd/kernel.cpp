@@ -1,0 +1,166 @@
+// The only file that knows about instruction sets. Highway compiles it once for each, and with it the -inl.h files,
+// which therefore have no include guards.
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <limits>
+#include <numbers>
+
+#include "core/bytes.h"
+#include "core/strided_copy.h"
+#include "core/words.h"
+#include "pipeline/block.h"
+#include "vbproc/pipeline.h"
+
+// The stages keep vectors in structs and transpose groups of four lanes, which rules out the targets whose vectors
+// have no size, and makes the emulated 128-bit target the fallback instead of the one-lane one.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#define HWY_BROKEN_EMU128 0
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "pipeline/simd/kernel.cpp"
+#include <hwy/cache_control.h>
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+
+#include "pipeline/simd/vectors-inl.h"
+
+#include "pipeline/simd/exponential-inl.h"
+#include "pipeline/simd/transpose-inl.h"
+
+#include "pipeline/simd/blend-inl.h"
+#include "pipeline/simd/color-inl.h"
+#include "pipeline/simd/geometry-inl.h"
+#include "pipeline/simd/light-inl.h"
+#include "pipeline/simd/material-inl.h"
+#include "pipeline/simd/screen-inl.h"
+#include "pipeline/simd/texcoord-inl.h"
+
+namespace vbproc::HWY_NAMESPACE {
+
+void copy_elements(const Program& program, const Block& block) {
+    static constexpr Vec4 zeros{};
+    for (const Copy& copy : program.copies) {
+        const void* from = copy.from ? static_cast<const void*>(block.source + *copy.from) : &zeros;
+        copy_strided(copy.bytes, from, copy.from ? program.source.stride : 0, block.dest + copy.to, program.dest.stride,
+                     block.count);
+    }
+}
+
+void run_stage_list(const Program& program, std::span<const Stage> stages, Block& block) {
+    for (const auto [kind, argument] : stages) {
+        switch (kind) {
+            case StageKind::fetch:
+                fetch(program, block);
+                break;
+            case StageKind::blend_weights:
+                blend_weights(program, block);
+                break;
+            case StageKind::blend:
+                blend(program, static_cast<Space>(argument), block);
+                break;
+            case StageKind::transform:
+                transform(program, static_cast<Space>(argument), block);
+                break;
+            case StageKind::user_planes:
+                user_planes(program, block);
+                break;
+            case StageKind::project:
+                project(program, block);
+                break;
+            case StageKind::pass_position:
+                pass_position(program, block);
+                break;
+            case StageKind::transform_normal:
+                transform_normal(program, block);
+                break;
+            case StageKind::normalize_normal:
+                normalize_normal(block);
+                break;
+            case StageKind::eye:
+                eye(program, block);
+                break;
+            case StageKind::vertex_color:
+                vertex_color(program, argument, block);
+                break;
+            case StageKind::begin_lighting:
+                begin_lighting(*program.lighting, block);
+                break;
+            case StageKind::light:
+                add_light(program.lighting->lights[argument], block);
+                break;
+            case StageKind::write_diffuse:
+                write_diffuse(program, block);
+                break;
+            case StageKind::fog:
+                fog(*program.fog, block);
+                break;
+            case StageKind::write_specular:
+                write_specular(program, block);
+                break;
+            case StageKind::point_size:
+                point_size(program, block);
+                break;
+            case StageKind::texcoords:
+                texcoords(program, program.generated_sets[argument], block);
+                break;
+            case StageKind::copy:
+                copy_elements(program, block);
+                break;
+            case StageKind::reduce_totals:
+                reduce_totals(block);
+                break;
+        }
+    }
+}
+
+}  // namespace vbproc::HWY_NAMESPACE
+
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace vbproc {
+
+HWY_EXPORT(run_stage_list);
+
+namespace {
+
+/// Asked once, before `use_simd_target` hides any.
+const std::vector<std::int64_t>& runnable_targets() {
+    static const std::vector<std::int64_t> targets = [] {
+        std::vector<std::int64_t> best_first;
+        for (std::int64_t rest = (hwy::SupportedTargets() | HWY_STATIC_TARGET) & HWY_TARGETS; rest != 0;
+             rest &= rest - 1) {
+            best_first.push_back(rest & -rest);
+        }
+        return best_first;
+    }();
+    return targets;
+}
+
+}  // namespace
+
+void run_stages(const Program& program, std::span<const Stage> stages, Block& block) {
+    HWY_DYNAMIC_DISPATCH(run_stage_list)(program, stages, block);
+}
+
+std::vector<std::string> simd_targets() {
+    std::vector<std::string> names;
+    for (const std::int64_t target : runnable_targets()) names.emplace_back(hwy::TargetName(target));
+    return names;
+}
+
+void use_simd_target(const std::string& name) {
+    for (const std::int64_t target : runnable_targets()) {
+        if (equal_ignoring_case(name, hwy::TargetName(target))) return hwy::DisableTargets(target - 1);
+    }
+    throw Error{in_quotes(name) + " is not an instruction set that this CPU runs",
+                {},
+                "choose " + listed(simd_targets(), "or") + "; AVX3 is AVX-512"};
+}
+
+}  // namespace vbproc
+#endif
