@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(vbproc VERSION 0.1.0 DESCRIPTION "Direct3D 9's ProcessVertices as a command-line tool and library" LANGUAGES CXX)
 
 option(VBPROC_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(VBPROC_BUILD_PEERS "Also build the programs that scripts/bench compares with" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

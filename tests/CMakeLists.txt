@@ -27,3 +27,7 @@ foreach(script IN LISTS cli_tests)
              WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/cli")
     set_tests_properties(${test} PROPERTIES ENVIRONMENT "VBPROC=$<TARGET_FILE:vbproc_app>")
 endforeach()
+
+add_test(NAME conformance COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/conformance/run" $<TARGET_FILE:vbproc_app>)
+
+add_subdirectory(bench)

@@ -1,0 +1,16 @@
+add_executable(vbproc_bench)
+vbproc_target_sources(vbproc_bench kernel)
+target_link_libraries(vbproc_bench PRIVATE vbproc::vbproc fmt::fmt)
+
+# Other people's libraries doing the same work. Only scripts/bench and scripts/lint ask for them.
+if(VBPROC_BUILD_PEERS)
+    vbproc_find_dependencies(peers)
+    function(add_peer name)
+        add_executable(${name} peers/${name}.cpp)
+        target_compile_features(${name} PRIVATE cxx_std_20)
+        target_link_libraries(${name} PRIVATE ${ARGN})
+        set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
+    endfunction()
+    add_peer(llvmpipe_peer nlohmann_json::nlohmann_json EGL OpenGL)
+    add_peer(tinyobj_baseline tinyobjloader::tinyobjloader)
+endif()
