@@ -1,5 +1,6 @@
 #include <array>
 
+#include "core/rules/destination.h"
 #include "core/rules/fvf_spelling.h"
 #include "core/rules/raw_buffers.h"
 #include "vbproc/finding.h"
@@ -8,6 +9,7 @@ namespace vbproc {
 
 std::span<const RuleGroup> rule_groups() {
     static constexpr std::array groups{
+        RuleGroup{"The destination FVF", rules::destination_group},
         RuleGroup{"Spelling an FVF", rules::fvf_spelling_group},
         RuleGroup{"Raw buffers", rules::raw_buffers_group},
     };
