@@ -1,0 +1,123 @@
+#include "io/geometry/triangulate.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include "io/geometry/ear_clipping.h"
+
+namespace vbproc {
+namespace {
+
+using AreaVector = std::array<double, 3>;
+
+/// Normal to the triangle, and twice its area long.
+inline AreaVector area_vector(const Vec3& a, const Vec3& b, const Vec3& c) {
+    const auto edge = [&](const Vec3& to) {
+        return AreaVector{double{to[0]} - a[0], double{to[1]} - a[1], double{to[2]} - a[2]};
+    };
+    const AreaVector u = edge(b);
+    const AreaVector v = edge(c);
+    return {u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]};
+}
+
+/// The polygon seen along the axis that it faces most, from the side where it runs anticlockwise.
+/// Empty if it has no area or is not finite.
+std::vector<PlanePoint> flatten(std::span<const Vec3> corners) {
+    AreaVector normal{};
+    for (std::size_t i = 2; i < corners.size(); ++i) {
+        const AreaVector part = area_vector(corners[0], corners[i - 1], corners[i]);
+        for (std::size_t axis = 0; axis < 3; ++axis) normal[axis] += part[axis];
+    }
+    const std::size_t facing =
+        std::ranges::max_element(normal, {}, [](double value) { return std::abs(value); }) - normal.begin();
+    if (normal[facing] == 0 || !std::isfinite(normal[0] + normal[1] + normal[2])) return {};
+
+    std::size_t x = (facing + 1) % 3;
+    std::size_t y = (facing + 2) % 3;
+    if (normal[facing] < 0) std::swap(x, y);
+    std::vector<PlanePoint> points(corners.size());
+    std::ranges::transform(corners, points.begin(), [&](const Vec3& at) { return PlanePoint{at[x], at[y]}; });
+    return points;
+}
+
+/// How far a corner may be from where it was meant to be, after six decimals and then a float.
+double rounding_error(std::span<const PlanePoint> points) {
+    PlaneBox box{points[0], points[0]};
+    for (const PlanePoint& point : points) box.include(point);
+    const double largest = std::max({-box.low.x, -box.low.y, box.high.x, box.high.y});
+    return 2e-6 * std::min(box.width(), box.height()) + 2e-7 * largest;
+}
+
+/// Rounding dents any circle that has enough corners, so dents no deeper than that do not count. Shallow dents may
+/// add up to a deep one, so every second corner is tried again, then every fourth, and so on.
+bool is_convex(std::span<const PlanePoint> points) {
+    const double error = rounding_error(points);
+    const double slack = error * error;
+    std::vector<PlanePoint> ring;
+    ring.reserve(points.size());
+    for (const PlanePoint& point : points) {
+        if (ring.empty() || squared_distance(ring.back(), point) > slack) ring.push_back(point);
+    }
+    if (squared_distance(ring.back(), ring.front()) <= slack) ring.pop_back();
+
+    for (std::size_t count = ring.size(); count > 3; count = (count + 1) / 2) {
+        PlanePoint before = ring[count - 2];
+        PlanePoint corner = ring[count - 1];
+        for (std::size_t i = 0; i < count; ++i) {
+            const PlanePoint after = ring[i];
+            const double area = turn(before, corner, after);
+            if (area < 0 && area * area > slack * squared_distance(before, after)) return false;
+            if (i % 2 == 0) ring[i / 2] = after;
+            before = std::exchange(corner, after);
+        }
+    }
+    return true;
+}
+
+void write_fan(std::uint32_t hub, std::size_t corners, std::span<std::uint32_t> triangles) {
+    for (std::size_t i = 0; i + 2 < corners; ++i) {
+        const std::size_t last = hub + i + 2;
+        triangles[3 * i] = hub;
+        triangles[3 * i + 1] = static_cast<std::uint32_t>(last - 1);
+        triangles[3 * i + 2] = static_cast<std::uint32_t>(last == corners ? 0 : last);
+    }
+}
+
+}  // namespace
+
+bool quad_is_fan(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
+    const AreaVector first = area_vector(a, b, c);
+    const AreaVector second = area_vector(a, c, d);
+    const auto dot = [](const AreaVector& u, const AreaVector& v) { return u[0] * v[0] + u[1] * v[1] + u[2] * v[2]; };
+    // Neither half may face against the whole, which is their sum.
+    const double agreement = dot(first, second);
+    return !(agreement < 0 && agreement + std::min(dot(first, first), dot(second, second)) < 0);
+}
+
+bool triangulate(std::span<const Vec3> corners, std::span<std::uint32_t> triangles) {
+    if (corners.size() <= 4) {
+        const bool fan = corners.size() < 4 || quad_is_fan(corners[0], corners[1], corners[2], corners[3]);
+        write_fan(fan ? 0 : 1, corners.size(), triangles);
+        return true;
+    }
+    const std::vector<PlanePoint> points = flatten(corners);
+    if (points.empty() || is_convex(points)) {
+        write_fan(0, corners.size(), triangles);
+        return true;
+    }
+    if (corners.size() > max_concave_corners) return false;
+    clip_ears(points, triangles);
+    return true;
+}
+
+Error too_many_corners(std::size_t corners, Location where) {
+    return Error{fmt::format("a concave polygon has {} corners, and the limit is {}", corners, max_concave_corners),
+                 std::move(where), "triangulate the model when you export it"};
+}
+
+}  // namespace vbproc
