@@ -19,9 +19,12 @@ struct LayoutGuess {
     std::vector<std::string> reasons;  ///< What the bytes show, an element each: "normal at 12: 100% have length 1".
 };
 
-/// Ranks FVFs for the vertices in `buffer`, best first; none if nothing fits. It samples a few hundred vertices for
-/// each stride, so a mapped file of any size is quick. With `stride`, only codes of that stride are tried.
-[[nodiscard]] std::vector<LayoutGuess> guess_layouts(std::span<const std::byte> buffer,
+/// How much of a buffer `guess_layouts` looks at.
+inline constexpr std::size_t guess_head_bytes = std::size_t{1} << 20;
+
+/// Ranks FVFs for a vertex buffer of `total_bytes` that starts with `head`, best first; none if nothing fits.
+/// With `stride`, only codes of that stride are tried.
+[[nodiscard]] std::vector<LayoutGuess> guess_layouts(std::span<const std::byte> head, std::uint64_t total_bytes,
                                                      std::optional<std::uint32_t> stride = {}, std::size_t limit = 5);
 
 /// Valid codes whose vertices have `stride` bytes, the most usual first.
