@@ -14,7 +14,7 @@ namespace {
 constexpr float fit_fov_degrees = 45;
 constexpr double fit_margin = 1.05;
 
-/// A state under which the pipeline writes each vertex's world position as its only texcoord set.
+/// A state under which the pipeline writes each vertex's world x, y and z as its only texcoord set, and 1 / w as rhw.
 RenderState world_position_state(const RenderState& state) {
     return {.worlds = state.worlds,
             .lighting = false,
@@ -42,7 +42,8 @@ Summary summarize_positions(const MeshStream& placed, const Summary& empty) {
             const std::byte* vertices = placed.read_vertices(first, count, slot.scratch).vertices.data();
             Summary summary = empty;
             for (std::size_t i = 0; i < count; ++i) {
-                const WideVec3 point = widen(load_as<Vec3>(vertices + i * layout.stride + offset));
+                const std::byte* vertex = vertices + i * layout.stride;
+                const WideVec3 point = widen(load_as<Vec3>(vertex + offset)) * load_as<Vec4>(vertex)[3];
                 if (std::isfinite(point.x + point.y + point.z)) summary.add(point);
             }
             slot.summary = summary;
