@@ -2,7 +2,9 @@
 
 #include "core/rules/destination.h"
 #include "core/rules/fvf_spelling.h"
+#include "core/rules/lighting.h"
 #include "core/rules/raw_buffers.h"
+#include "core/rules/state_and_mesh.h"
 #include "vbproc/finding.h"
 
 namespace vbproc {
@@ -10,6 +12,8 @@ namespace vbproc {
 std::span<const RuleGroup> rule_groups() {
     static constexpr std::array groups{
         RuleGroup{"The destination FVF", rules::destination_group},
+        RuleGroup{"Lighting", rules::lighting_group},
+        RuleGroup{"The state and the mesh", rules::state_and_mesh_group},
         RuleGroup{"Spelling an FVF", rules::fvf_spelling_group},
         RuleGroup{"Raw buffers", rules::raw_buffers_group},
     };

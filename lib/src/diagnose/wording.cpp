@@ -1,0 +1,59 @@
+#include "diagnose/wording.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <vector>
+
+#include "core/words.h"
+
+namespace vbproc {
+
+std::string rounded_text(double value) {
+    const bool would_need_exponent = value >= 9999.5 || value <= -9999.5;
+    if (would_need_exponent && value < 1e9 && value > -1e9) return fmt::format("{:.0f}", value);
+    return fmt::format("{:.4g}", value + 0.0);
+}
+
+std::string tuple_text(std::span<const float> values) {
+    std::string text;
+    for (const float value : values) text.append(text.empty() ? "" : ", ").append(rounded_text(value));
+    return fmt::format("({})", text);
+}
+
+std::string short_type_name(DeclType type) {
+    return type == DeclType::d3dcolor ? "argb" : to_lower(to_string(type));
+}
+
+std::string type_at_offset(const VertexElement& element) {
+    return fmt::format("{}@{}", short_type_name(element.type), element.offset);
+}
+
+std::string clip_code_words(ClipCode code, std::string_view conjunction) {
+    constexpr std::array<std::string_view, 6> sides{"left of the view", "right of the view",     "above the view",
+                                                    "below the view",   "before the near plane", "past the far plane"};
+    std::vector<std::string> words;
+    for (std::size_t bit = 0; bit < sides.size() + max_clip_planes; ++bit) {
+        if ((code >> bit & 1) == 0) continue;
+        words.push_back(bit < sides.size() ? std::string(sides[bit])
+                                           : fmt::format("behind clip plane {}", bit - sides.size()));
+    }
+    return listed(words, conjunction);
+}
+
+std::string_view light_type_word(LightType type) {
+    constexpr std::array<std::string_view, 3> words{"point", "spot", "directional"};
+    return words.at(static_cast<std::size_t>(type) - 1);
+}
+
+std::string_view texgen_words(TexGen mode) {
+    constexpr std::array<std::string_view, 4> words{"the camera-space normal", "the camera-space position",
+                                                    "the reflection vector", "sphere-map coordinates"};
+    return words.at(static_cast<std::size_t>(mode) - 1);
+}
+
+std::string world_key(std::size_t index) {
+    return index == 0 ? "world" : fmt::format("world{}", index);
+}
+
+}  // namespace vbproc
