@@ -9,7 +9,11 @@
 #include <vector>
 
 #include "core/words.h"
+#include "io/dump/csv.h"
+#include "io/dump/json_dump.h"
 #include "io/dump/raw.h"
+#include "io/dump/text_table.h"
+#include "io/dump/vbd.h"
 #include "io/foreign_formats.h"
 #include "io/mesh_reader.h"
 
@@ -31,10 +35,10 @@ constexpr std::array mesh_formats{
 
     // Dumps.
     MeshFormat{"raw", {".raw", ".bin"}, read_raw, DumpFormat::raw, write_raw},
-    MeshFormat{"vbd", {".vbd"}, nullptr, DumpFormat::vbd},
-    MeshFormat{"json", {".json"}, nullptr, DumpFormat::json},
-    MeshFormat{"csv", {".csv"}, nullptr, DumpFormat::csv},
-    MeshFormat{"text", {".txt"}, nullptr, DumpFormat::text},
+    MeshFormat{"vbd", {".vbd"}, read_vbd, DumpFormat::vbd, write_vbd, sniff_vbd},
+    MeshFormat{"json", {".json"}, nullptr, DumpFormat::json, write_json_mesh},
+    MeshFormat{"csv", {".csv"}, read_csv, DumpFormat::csv, write_csv, sniff_csv},
+    MeshFormat{"text", {".txt"}, nullptr, DumpFormat::text, write_text_table},
 };
 
 const MeshFormat* format_by_extension(const std::filesystem::path& path) {
@@ -60,13 +64,21 @@ std::string readable_extensions() {
     return listed(extensions);
 }
 
+FileKind sniffed_kind(const MeshFormat& format, const InputFile& file) {
+    try {
+        return format.sniff(file);
+    } catch (const Error&) {
+        return FileKind::other;  // such as binary data that happens to start as UTF-16 does
+    }
+}
+
 const MeshFormat& format_to_read(const InputFile& file, bool has_raw_layout) {
     refuse_lfs_pointer(file);
     const MeshFormat* named = format_by_extension(file.path());
     if (named && named->read) return *named;
     // A pipe has no extension, and rippers give vertex buffers all sorts.
     for (const MeshFormat& format : mesh_formats) {
-        if (format.sniff && format.sniff(file) != FileKind::other) return format;
+        if (format.sniff && sniffed_kind(format, file) != FileKind::other) return format;
     }
     refuse_foreign_format(file);
     if (named) {
