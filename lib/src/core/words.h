@@ -7,19 +7,16 @@
 #include <string>
 #include <string_view>
 
+#include "vbproc/spelling.h"
+
 namespace vbproc {
 
 [[nodiscard]] std::string to_lower(std::string_view text);
-[[nodiscard]] bool equal_ignoring_case(std::string_view a, std::string_view b);
 /// Without spaces, tabs and line ends at either end.
 [[nodiscard]] std::string_view trim(std::string_view text);
 
 /// Lower case with no underscores: two names are the same if their keys are.
 [[nodiscard]] std::string name_key(std::string_view name);
-
-/// The candidate that `typed` is most likely a slip for; empty if none is near.
-[[nodiscard]] std::optional<std::string_view> nearest_name(std::string_view typed,
-                                                           std::span<const std::string_view> candidates);
 
 /// A whole decimal or 0x-prefixed number that fits 32 bits.
 [[nodiscard]] std::optional<std::uint32_t> parse_dword(std::string_view text);

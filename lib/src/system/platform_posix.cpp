@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <system_error>
 #include <utility>
 
@@ -22,10 +23,52 @@ auto checked(Call call) {
     }
 }
 
+int descriptor_of(Channel channel) {
+    return channel == Channel::out ? STDOUT_FILENO : STDERR_FILENO;
+}
+
+void write_to(int descriptor, std::span<const std::byte> bytes) {
+    while (!bytes.empty()) {
+        bytes = bytes.subspan(checked([&] { return ::write(descriptor, bytes.data(), bytes.size()); }));
+    }
+}
+
+FileStatus from_stat(const struct stat& status, bool is_link) {
+    FileStatus::Type type = FileStatus::Type::stream;
+    if (S_ISREG(status.st_mode)) type = FileStatus::Type::regular;
+    if (S_ISDIR(status.st_mode)) type = FileStatus::Type::folder;
+    return {.type = type,
+            .is_link = is_link,
+            .identity = {static_cast<std::uint64_t>(status.st_dev), status.st_ino},
+            .size = static_cast<std::uint64_t>(status.st_size),
+            .permissions = static_cast<std::filesystem::perms>(status.st_mode) & std::filesystem::perms::all};
+}
+
 }  // namespace
+
+FileStatus status_of(const std::filesystem::path& path) {
+    struct stat status {};
+    if (::lstat(path.c_str(), &status) != 0) return {};
+    const bool is_link = S_ISLNK(status.st_mode);
+    if (is_link && ::stat(path.c_str(), &status) != 0) return {.is_link = true};
+    return from_stat(status, is_link);
+}
+
+FileStatus status_of(Channel channel) {
+    struct stat status {};
+    return ::fstat(descriptor_of(channel), &status) == 0 ? from_stat(status, false) : FileStatus{};
+}
 
 File File::open_to_read(const std::filesystem::path& path) {
     return File{checked([&] { return ::open(path.c_str(), O_RDONLY | O_CLOEXEC); })};
+}
+
+File File::create(const std::filesystem::path& path) {
+    return File{checked([&] { return ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666); })};
+}
+
+File File::open_to_append(const std::filesystem::path& path) {
+    return File{checked([&] { return ::open(path.c_str(), O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC); })};
 }
 
 File::File(File&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
@@ -52,6 +95,54 @@ std::size_t File::read_at(std::uint64_t offset, std::span<std::byte> into) const
 
 std::size_t File::read_next(std::span<std::byte> into) const {
     return checked([&] { return ::read(descriptor_, into.data(), into.size()); });
+}
+
+void File::write_all(std::span<const std::byte> bytes) const {
+    write_to(descriptor_, bytes);
+}
+
+void File::close() {
+    if (::close(std::exchange(descriptor_, -1)) != 0 && errno != EINTR) {
+        throw std::system_error(errno, std::generic_category());
+    }
+}
+
+void write_all(Channel channel, std::span<const std::byte> bytes) {
+    write_to(descriptor_of(channel), bytes);
+}
+
+bool is_terminal(Channel channel) {
+    return ::isatty(descriptor_of(channel)) != 0;
+}
+
+std::uint64_t process_id() {
+    return ::getpid();
+}
+
+void on_interrupt(void (*handler)(int)) {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+        // nohup ignores a signal on purpose.
+        if (std::signal(signal, handler) == SIG_IGN) std::signal(signal, SIG_IGN);
+    }
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void remove_file(const std::filesystem::path& path) noexcept {
+    ::unlink(path.c_str());
+}
+
+void end_by_signal(int signal) noexcept {
+    sigset_t all{};
+    sigfillset(&all);
+    std::signal(signal, SIG_DFL);
+    ::pthread_sigmask(SIG_UNBLOCK, &all, nullptr);
+    std::raise(signal);
+    ::_exit(128 + signal);  // A container's first process is not ended by its own signal.
+}
+
+void wait_forever() noexcept {
+    for (;;) ::pause();
 }
 
 void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) noexcept {

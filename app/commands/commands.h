@@ -1,0 +1,13 @@
+// Each command is defined in the file of its name.
+#pragma once
+
+#include <vector>
+
+#include "command.h"
+
+namespace vbproc::app {
+
+/// In the order of the help.
+[[nodiscard]] std::vector<Command> all_commands();
+
+}  // namespace vbproc::app

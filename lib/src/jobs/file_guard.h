@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <mutex>
+#include <string>
+#include <unordered_map>
+
+#include "system/platform.h"
+
+namespace vbproc {
+
+/// An output that the guard has agreed to.
+struct PlannedOutput {
+    std::filesystem::path path;
+    platform::FileStatus status;  ///< Of what is there now.
+    bool is_stdout = false;       ///< `-`, or another name for it.
+};
+
+/// Sees that nothing is lost: no output may be an input or another output, nor, unless forced, a mesh or a state.
+/// Files are compared by identity, so links count. Any thread may call it.
+class FileGuard {
+public:
+    explicit FileGuard(bool force) : force_(force) {}
+
+    /// Protects a file from now on, also against the outputs that are planned already. It need not exist.
+    void add_input(const std::filesystem::path& path);
+
+    /// `purpose` is for messages: "the report", "the dump of a.obj". With `within`, the output must lie in that folder
+    /// when all links are followed. Throws Error if the output is not allowed.
+    [[nodiscard]] PlannedOutput plan_output(const std::filesystem::path& path, std::string purpose,
+                                            const std::filesystem::path* within = nullptr);
+    /// As `plan_output`, for a file that is updated and so may be a mesh; it still must not be among the inputs.
+    [[nodiscard]] PlannedOutput plan_update(const std::filesystem::path& path, std::string purpose);
+
+    /// Throws Error if the output has turned out to be an input.
+    void require_no_input(const PlannedOutput& output) const;
+
+private:
+    struct Claim {
+        std::string path;
+        std::string purpose;
+    };
+
+    PlannedOutput claim(const std::filesystem::path& path, std::string purpose, const std::filesystem::path* within);
+    std::string real_path(const PlannedOutput& output);
+    const std::string& real_folder(const std::filesystem::path& folder);
+
+    bool force_;
+    mutable std::mutex mutex_;
+    std::map<platform::FileIdentity, std::string> inputs_;
+    std::unordered_map<std::string, Claim> claims_;              ///< By real path, with letter case folded.
+    std::unordered_map<std::string, std::string> real_folders_;  ///< Most outputs share their folder.
+};
+
+}  // namespace vbproc

@@ -1,0 +1,31 @@
+#include "jobs/output.h"
+
+#include <utility>
+
+namespace vbproc {
+
+Output::Output(PlannedOutput planned, const FileGuard& guard, Console& console)
+    : planned_(std::move(planned)), guard_(guard), console_(console) {
+    guard_.require_no_input(planned_);
+    if (!planned_.is_stdout) file_.emplace(planned_.path, planned_.status);
+}
+
+void Output::write(std::span<const std::byte> bytes) {
+    if (file_) {
+        file_->write(bytes);
+    } else {
+        console_.write(Channel::out, bytes);
+    }
+}
+
+void Output::finish() {
+    guard_.require_no_input(planned_);
+    if (file_) file_->finish();
+}
+
+bool Output::commit() {
+    finish();
+    return !file_ || file_->commit();
+}
+
+}  // namespace vbproc

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "jobs/file_guard.h"
+#include "system/output_file.h"
+#include "vbproc/commands/console.h"
+#include "vbproc/sink.h"
+
+namespace vbproc {
+
+/// A planned output being written: stdout, or a file that stays as it was unless `commit` is reached.
+class Output final : public Sink {
+public:
+    /// `guard` and `console` must outlive it. Throws Error, as do the rest.
+    Output(PlannedOutput planned, const FileGuard& guard, Console& console);
+
+    [[nodiscard]] bool is_stdout() const { return planned_.is_stdout; }
+
+    void write(std::span<const std::byte> bytes) override;
+    /// Does all that can fail but the renaming, so that outputs which belong together can be committed together.
+    void finish();
+    /// Returns false if the file held these bytes already, and so was left untouched.
+    bool commit();
+
+private:
+    PlannedOutput planned_;
+    const FileGuard& guard_;
+    Console& console_;
+    std::optional<OutputFile> file_;
+};
+
+}  // namespace vbproc

@@ -1,0 +1,16 @@
+// Findings as a compiler would print them. All that comes out is safe for a terminal, and in whole lines.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "report/report.h"
+
+namespace vbproc {
+
+[[nodiscard]] std::string format_finding(const Finding& finding, bool color);
+
+/// A report's text, findings and closing, with blank lines between them; not its failure.
+[[nodiscard]] std::string format_report(const Report& report, bool color);
+
+}  // namespace vbproc
