@@ -2,6 +2,7 @@
 
 #include "core/rules/destination.h"
 #include "core/rules/fvf_spelling.h"
+#include "core/rules/jobs.h"
 #include "core/rules/lighting.h"
 #include "core/rules/raw_buffers.h"
 #include "core/rules/state_and_mesh.h"
@@ -16,6 +17,7 @@ std::span<const RuleGroup> rule_groups() {
         RuleGroup{"The state and the mesh", rules::state_and_mesh_group},
         RuleGroup{"Spelling an FVF", rules::fvf_spelling_group},
         RuleGroup{"Raw buffers", rules::raw_buffers_group},
+        RuleGroup{"Jobs", rules::jobs_group},
     };
     return groups;
 }
