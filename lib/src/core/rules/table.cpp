@@ -6,6 +6,7 @@
 #include "core/rules/lighting.h"
 #include "core/rules/raw_buffers.h"
 #include "core/rules/state_and_mesh.h"
+#include "core/rules/state_values.h"
 #include "vbproc/finding.h"
 
 namespace vbproc {
@@ -16,6 +17,7 @@ std::span<const RuleGroup> rule_groups() {
         RuleGroup{"Lighting", rules::lighting_group},
         RuleGroup{"The state and the mesh", rules::state_and_mesh_group},
         RuleGroup{"Spelling an FVF", rules::fvf_spelling_group},
+        RuleGroup{"Values in a state", rules::state_values_group},
         RuleGroup{"Raw buffers", rules::raw_buffers_group},
         RuleGroup{"Jobs", rules::jobs_group},
     };
