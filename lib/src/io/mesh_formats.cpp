@@ -16,6 +16,9 @@
 #include "io/dump/vbd.h"
 #include "io/foreign_formats.h"
 #include "io/mesh_reader.h"
+#include "io/obj/obj.h"
+#include "io/ply/ply.h"
+#include "io/stl/stl.h"
 
 namespace vbproc {
 namespace {
@@ -31,7 +34,10 @@ struct MeshFormat {
 };
 
 constexpr std::array mesh_formats{
-    // Models, such as MeshFormat{"OBJ", {".obj"}, read_obj}.
+    // Models.
+    MeshFormat{"OBJ", {".obj"}, read_obj},
+    MeshFormat{"PLY", {".ply"}, read_ply},
+    MeshFormat{"STL", {".stl"}, read_stl},
 
     // Dumps.
     MeshFormat{"raw", {".raw", ".bin"}, read_raw, DumpFormat::raw, write_raw},

@@ -4,6 +4,7 @@
 #include "core/rules/fvf_spelling.h"
 #include "core/rules/jobs.h"
 #include "core/rules/lighting.h"
+#include "core/rules/model_files.h"
 #include "core/rules/raw_buffers.h"
 #include "core/rules/state_and_mesh.h"
 #include "core/rules/state_values.h"
@@ -18,6 +19,7 @@ std::span<const RuleGroup> rule_groups() {
         RuleGroup{"The state and the mesh", rules::state_and_mesh_group},
         RuleGroup{"Spelling an FVF", rules::fvf_spelling_group},
         RuleGroup{"Values in a state", rules::state_values_group},
+        RuleGroup{"Model files", rules::model_files_group},
         RuleGroup{"Raw buffers", rules::raw_buffers_group},
         RuleGroup{"Jobs", rules::jobs_group},
     };

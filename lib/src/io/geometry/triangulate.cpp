@@ -8,34 +8,26 @@
 #include <utility>
 #include <vector>
 
+#include "core/wide_math.h"
 #include "io/geometry/ear_clipping.h"
 
 namespace vbproc {
 namespace {
 
-using AreaVector = std::array<double, 3>;
-
 /// Normal to the triangle, and twice its area long.
-inline AreaVector area_vector(const Vec3& a, const Vec3& b, const Vec3& c) {
-    const auto edge = [&](const Vec3& to) {
-        return AreaVector{double{to[0]} - a[0], double{to[1]} - a[1], double{to[2]} - a[2]};
-    };
-    const AreaVector u = edge(b);
-    const AreaVector v = edge(c);
-    return {u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]};
+inline WideVec3 area_vector(const Vec3& a, const Vec3& b, const Vec3& c) {
+    return cross(widen(b) - widen(a), widen(c) - widen(a));
 }
 
 /// The polygon seen along the axis that it faces most, from the side where it runs anticlockwise.
 /// Empty if it has no area or is not finite.
 std::vector<PlanePoint> flatten(std::span<const Vec3> corners) {
-    AreaVector normal{};
-    for (std::size_t i = 2; i < corners.size(); ++i) {
-        const AreaVector part = area_vector(corners[0], corners[i - 1], corners[i]);
-        for (std::size_t axis = 0; axis < 3; ++axis) normal[axis] += part[axis];
-    }
+    WideVec3 area;
+    for (std::size_t i = 2; i < corners.size(); ++i) area = area + area_vector(corners[0], corners[i - 1], corners[i]);
+    const std::array normal{area.x, area.y, area.z};
     const std::size_t facing =
         std::ranges::max_element(normal, {}, [](double value) { return std::abs(value); }) - normal.begin();
-    if (normal[facing] == 0 || !std::isfinite(normal[0] + normal[1] + normal[2])) return {};
+    if (normal[facing] == 0 || !std::isfinite(area.x + area.y + area.z)) return {};
 
     std::size_t x = (facing + 1) % 3;
     std::size_t y = (facing + 2) % 3;
@@ -91,9 +83,8 @@ void write_fan(std::uint32_t hub, std::size_t corners, std::span<std::uint32_t> 
 }  // namespace
 
 bool quad_is_fan(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
-    const AreaVector first = area_vector(a, b, c);
-    const AreaVector second = area_vector(a, c, d);
-    const auto dot = [](const AreaVector& u, const AreaVector& v) { return u[0] * v[0] + u[1] * v[1] + u[2] * v[2]; };
+    const WideVec3 first = area_vector(a, b, c);
+    const WideVec3 second = area_vector(a, c, d);
     // Neither half may face against the whole, which is their sum.
     const double agreement = dot(first, second);
     return !(agreement < 0 && agreement + std::min(dot(first, first), dot(second, second)) < 0);
