@@ -4,8 +4,8 @@ namespace vbproc::app {
 
 std::vector<Command> all_commands() {
     std::vector<Command> commands;
-    // process, check, fvf, inspect, diff, explain, preview, state, rules, audit, extract:
-    // commands.push_back(process_command());
+    commands.push_back(process_command());
+    commands.push_back(check_command());
     return commands;
 }
 

@@ -7,6 +7,9 @@
 
 namespace vbproc::app {
 
+[[nodiscard]] Command process_command();
+[[nodiscard]] Command check_command();
+
 /// In the order of the help.
 [[nodiscard]] std::vector<Command> all_commands();
 

@@ -51,6 +51,9 @@ public:
     [[nodiscard]] virtual ClipTotals totals() const = 0;
 };
 
+/// The FVF of a destination's earlier contents. Throws Error if they have none, or the state gives another.
+[[nodiscard]] Fvf earlier_fvf(const MeshStream& earlier, const RenderState& state);
+
 /// Applies all of `state.call`. `earlier` is the destination's earlier contents, if any, and gives the destination FVF
 /// if the state has none. Both streams must outlive the result.
 /// Throws Error for a range outside the mesh, too much padding, two destination FVFs that differ, and as Pipeline does.

@@ -45,20 +45,21 @@ void FileGuard::add_input(const std::filesystem::path& path) {
     inputs_.try_emplace(status.identity, path.string());
 }
 
-PlannedOutput FileGuard::plan_output(const std::filesystem::path& path, std::string purpose,
-                                     const std::filesystem::path* within) {
-    PlannedOutput output = claim(path, std::move(purpose), within);
-    if (force_ || output.is_stdout || output.status.type != FileType::regular || output.status.size == 0) return output;
-    std::string_view lost = what_is_lost(path);
-    if (lost.empty() && output.status.is_link) lost = what_is_lost(follow_links(path));
-    if (lost.empty()) return output;
-    throw Error{fmt::format("this output would replace {}", lost),
-                {.file = path.string()},
-                "choose another name, or give --force to replace it"};
+PlannedOutput FileGuard::plan_output(const std::filesystem::path& path, std::string purpose) {
+    PlannedOutput output = claim_output(path, std::move(purpose), nullptr);
+    require_replaceable(output);
+    return output;
 }
 
-PlannedOutput FileGuard::plan_update(const std::filesystem::path& path, std::string purpose) {
-    return claim(path, std::move(purpose), nullptr);
+void FileGuard::require_replaceable(const PlannedOutput& output) const {
+    require_no_input(output);
+    if (force_ || output.is_stdout || output.status.type != FileType::regular || output.status.size == 0) return;
+    std::string_view lost = what_is_lost(output.path);
+    if (lost.empty() && output.status.is_link) lost = what_is_lost(follow_links(output.path));
+    if (lost.empty()) return;
+    throw Error{fmt::format("this output would replace {}", lost),
+                {.file = output.path.string()},
+                "choose another name, or give --force to replace it"};
 }
 
 void FileGuard::require_no_input(const PlannedOutput& output) const {
@@ -71,8 +72,8 @@ void FileGuard::require_no_input(const PlannedOutput& output) const {
                 "choose another name or folder for the output"};
 }
 
-PlannedOutput FileGuard::claim(const std::filesystem::path& path, std::string purpose,
-                               const std::filesystem::path* within) {
+PlannedOutput FileGuard::claim_output(const std::filesystem::path& path, std::string purpose,
+                                      const std::filesystem::path* within) {
     const Location where{.file = path.string()};
     PlannedOutput output{path, path == "-" ? platform::status_of(Channel::out) : platform::status_of(path)};
     output.is_stdout = names_stdout(path, output.status);

@@ -15,6 +15,9 @@ struct PlannedOutput {
     std::filesystem::path path;
     platform::FileStatus status;  ///< Of what is there now.
     bool is_stdout = false;       ///< `-`, or another name for it.
+
+    /// Whether bytes that are written cannot be taken back.
+    [[nodiscard]] bool is_direct() const { return is_stdout || status.type == platform::FileStatus::Type::stream; }
 };
 
 /// Sees that nothing is lost: no output may be an input or another output, nor, unless forced, a mesh or a state.
@@ -26,12 +29,15 @@ public:
     /// Protects a file from now on, also against the outputs that are planned already. It need not exist.
     void add_input(const std::filesystem::path& path);
 
-    /// `purpose` is for messages: "the report", "the dump of a.obj". With `within`, the output must lie in that folder
-    /// when all links are followed. Throws Error if the output is not allowed.
-    [[nodiscard]] PlannedOutput plan_output(const std::filesystem::path& path, std::string purpose,
-                                            const std::filesystem::path* within = nullptr);
-    /// As `plan_output`, for a file that is updated and so may be a mesh; it still must not be among the inputs.
-    [[nodiscard]] PlannedOutput plan_update(const std::filesystem::path& path, std::string purpose);
+    /// Throws Error if the output is not allowed. `purpose` is for messages: "the report", "the dump of a.obj".
+    [[nodiscard]] PlannedOutput plan_output(const std::filesystem::path& path, std::string purpose);
+
+    /// The first half of `plan_output`: it is no input, no other output has its name, and it lies in the folder
+    /// `within`, if one is given, when all links are followed.
+    [[nodiscard]] PlannedOutput claim_output(const std::filesystem::path& path, std::string purpose,
+                                             const std::filesystem::path* within);
+    /// The second half, which looks into the file that is there now.
+    void require_replaceable(const PlannedOutput& output) const;
 
     /// Throws Error if the output has turned out to be an input.
     void require_no_input(const PlannedOutput& output) const;
@@ -42,7 +48,6 @@ private:
         std::string purpose;
     };
 
-    PlannedOutput claim(const std::filesystem::path& path, std::string purpose, const std::filesystem::path* within);
     std::string real_path(const PlannedOutput& output);
     const std::string& real_folder(const std::filesystem::path& folder);
 

@@ -34,17 +34,8 @@ Pipeline pipeline_for(const MeshStream& source, const RenderState& state, const 
     const MeshInfo& info = source.info();
     auto runs = state.lighting && !state.material ? source.material_runs() : std::vector<MaterialRun>{};
     if (!earlier) return {info.layout, state, info.subsets, std::move(runs)};
-
-    const std::optional<Fvf> earlier_fvf = earlier->info().layout.fvf();
-    if (!earlier_fvf)
-        throw Error{"the destination's earlier contents have no FVF: " + why_no_fvf(earlier->info().layout)};
-    if (state.call.dest_fvf && state.call.dest_fvf != earlier_fvf) {
-        throw Error{fmt::format("the destination's FVF is given as {}, but its earlier contents are {}",
-                                to_string(*state.call.dest_fvf), to_string(*earlier_fvf)),
-                    state.origin("process.dest_fvf"), "leave the FVF out, or give earlier contents that have it"};
-    }
     RenderState with_fvf = state;
-    with_fvf.call.dest_fvf = earlier_fvf;
+    with_fvf.call.dest_fvf = earlier_fvf(*earlier, state);
     return {info.layout, with_fvf, info.subsets, std::move(runs)};
 }
 
@@ -139,6 +130,17 @@ private:
 };
 
 }  // namespace
+
+Fvf earlier_fvf(const MeshStream& earlier, const RenderState& state) {
+    const std::optional<Fvf> fvf = earlier.info().layout.fvf();
+    if (!fvf) throw Error{"the destination's earlier contents have no FVF: " + why_no_fvf(earlier.info().layout)};
+    if (state.call.dest_fvf && state.call.dest_fvf != fvf) {
+        throw Error{fmt::format("the destination's FVF is given as {}, but its earlier contents are {}",
+                                to_string(*state.call.dest_fvf), to_string(*fvf)),
+                    state.origin("process.dest_fvf"), "leave the FVF out, or give earlier contents that have it"};
+    }
+    return *fvf;
+}
 
 std::unique_ptr<ProcessedStream> open_processed(const MeshStream& source, const RenderState& state,
                                                 const MeshStream* earlier) {
