@@ -32,15 +32,8 @@ std::string wrapped(std::string start, std::string_view words, std::size_t inden
 
 std::string option_lines(const Option& option) {
     constexpr std::size_t help_column = 26;
-    std::string label = option.name();
-    if (!option.names.empty()) {
-        label.insert(0, option.names.starts_with("--") ? "    " : option.names.substr(0, 2) + ", ");
-        if (!option.value_name.empty()) label += ' ' + option.value_name;
-    }
-    std::string help = option.help;
-    if (!option.choices.empty()) help = fmt::format("{}. {}", fmt::join(option.choices, ", "), help);
-    if (option.repeatable && !option.names.empty()) help += " (repeatable)";
-    return wrapped("  " + label, help, help_column);
+    return wrapped((option.names.starts_with("--") ? "      " : "  ") + option_label(option), option_help(option),
+                   help_column);
 }
 
 std::string options_and_examples(const Command& command) {
@@ -56,6 +49,8 @@ std::string options_and_examples(const Command& command) {
     return text;
 }
 
+}  // namespace
+
 std::string usage_of(const Command& command) {
     std::string usage = "vbproc " + command.name;
     for (const Option& option : command.options) {
@@ -69,7 +64,19 @@ std::string usage_of(const Command& command) {
     return usage + " [OPTIONS]";
 }
 
-}  // namespace
+std::string option_label(const Option& option) {
+    std::string label = option.name();
+    if (option.names.empty()) return label;
+    if (!option.names.starts_with("--")) label.insert(0, option.names.substr(0, 2) + ", ");
+    return option.value_name.empty() ? label : label + ' ' + option.value_name;
+}
+
+std::string option_help(const Option& option) {
+    std::string help = option.help;
+    if (!option.choices.empty()) help = fmt::format("{}. {}", fmt::join(option.choices, ", "), help);
+    if (option.repeatable && !option.names.empty()) help += " (repeatable)";
+    return help;
+}
 
 std::string program_help(const Command& program, std::span<const Command> commands) {
     std::string text = program.summary + "\n\nUsage: vbproc COMMAND [OPTIONS]\n\nCommands:\n";
