@@ -3,6 +3,7 @@ project(vbproc VERSION 0.1.0 DESCRIPTION "Direct3D 9's ProcessVertices as a comm
 
 option(VBPROC_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(VBPROC_BUILD_PEERS "Also build the programs that scripts/bench compares with" OFF)
+set(VBPROC_DEPENDENCY_SOURCES "" CACHE PATH "Build the dependencies from the source trees in this folder, and link them in")
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
@@ -11,11 +12,16 @@ if(PROJECT_IS_TOP_LEVEL)
     endif()
 endif()
 
-list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+# First, since a project that includes this one may have modules of the same names.
+list(PREPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Dependencies)
 include(Targets)
 
-vbproc_find_dependencies(program)
+if(VBPROC_DEPENDENCY_SOURCES)
+    include(DependenciesFromSource)
+else()
+    vbproc_find_dependencies(program)
+endif()
 add_subdirectory(lib)
 add_subdirectory(app)
 

@@ -6,8 +6,10 @@
 #include <exception>
 #include <new>
 
+#include "bash_completion.h"
 #include "commands/commands.h"
 #include "help.h"
+#include "man_page.h"
 #include "parser.h"
 #include "terminal.h"
 #include "vbproc/pipeline.h"
@@ -17,6 +19,8 @@
 namespace vbproc::app {
 namespace {
 
+enum class Generated : std::uint8_t { man, bash };
+
 /// These may stand before the command or after it.
 struct GeneralOptions {
     std::size_t threads = 0;
@@ -24,6 +28,7 @@ struct GeneralOptions {
     bool quiet = false;
     bool help = false;
     bool version = false;
+    std::optional<Generated> generate;
 
     [[nodiscard]] Verbosity verbosity() const {
         if (quiet) return Verbosity::quiet;
@@ -55,6 +60,8 @@ Command program_definition(GeneralOptions& options) {
             {"Process a folder", "vbproc process assets -s state.json --out-dir dumps"}}};
     add_general_options(program, options);
     program.flag("--version", options.version, "Show the version");
+    program.choice<Generated>("--generate", "WHAT", options.generate, {"man", "bash"},
+                              "Print the man page, or the completion script");
     return program;
 }
 
@@ -87,6 +94,11 @@ ExitStatus run_program(const std::vector<std::string>& arguments) {
     std::vector<Command> commands = all_commands();
     std::vector<std::string> words = parse_options(program, arguments, true);
     if (general.version) return show(fmt::format("vbproc {}\n", version()));
+    if (general.generate == Generated::man) return show(man_page(program, commands));
+    if (general.generate == Generated::bash) {
+        for (Command& command : commands) add_general_options(command, general);
+        return show(bash_completion(program, commands));
+    }
     if (!words.empty() && words.front() == "help") {
         general.help = true;
         words.erase(words.begin());
@@ -119,7 +131,7 @@ int main(int argc, char** argv) {
     using namespace vbproc;
     clean_up_on_interrupt();
     try {
-        return static_cast<int>(app::run_program({argv + std::min(argc, 1), argv + argc}));
+        return static_cast<int>(app::run_program(start_program(argc, argv)));
     } catch (const Error& error) {
         app::show_failure(error);
     } catch (const std::bad_alloc&) {

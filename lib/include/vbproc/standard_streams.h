@@ -4,11 +4,17 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
+#include <vector>
 
 namespace vbproc {
 
 /// stdout and stderr.
 enum class Channel : std::uint8_t { out, err };
+
+/// Call first in `main`. Returns the arguments after the program's name, in UTF-8. On Windows it also expands their
+/// wildcards, and makes stdout and stderr binary and UTF-8.
+[[nodiscard]] std::vector<std::string> start_program(int argc, char** argv);
 
 /// Writes the bytes as they are, with no buffer. Throws Error.
 void write_standard_stream(Channel channel, std::span<const std::byte> bytes);

@@ -1,6 +1,6 @@
 #include "core/json_value.h"
 
-#include <utf8cpp/utf8.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <array>

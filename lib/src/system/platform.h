@@ -12,6 +12,8 @@
 
 namespace vbproc::platform {
 
+[[nodiscard]] std::vector<std::string> start_program(int argc, char** argv);
+
 /// Equal for all names of one file.
 struct FileIdentity {
     std::uint64_t device = 0;

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <system_error>
@@ -45,6 +46,10 @@ FileStatus from_stat(const struct stat& status, bool is_link) {
 }
 
 }  // namespace
+
+std::vector<std::string> start_program(int argc, char** argv) {
+    return {argv + std::min(argc, 1), argv + argc};
+}
 
 FileStatus status_of(const std::filesystem::path& path) {
     struct stat status {};

@@ -8,6 +8,10 @@
 
 namespace vbproc {
 
+std::vector<std::string> start_program(int argc, char** argv) {
+    return platform::start_program(argc, argv);
+}
+
 void write_standard_stream(Channel channel, std::span<const std::byte> bytes) {
     try {
         platform::write_all(channel, bytes);

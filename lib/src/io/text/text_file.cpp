@@ -1,6 +1,6 @@
 #include "io/text/text_file.h"
 
-#include <utf8cpp/utf8.h>
+#include <utf8.h>
 
 #include <iterator>
 #include <string>
