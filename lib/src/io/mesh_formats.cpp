@@ -15,10 +15,12 @@
 #include "io/dump/text_table.h"
 #include "io/dump/vbd.h"
 #include "io/foreign_formats.h"
+#include "io/gltf/gltf_reader.h"
 #include "io/mesh_reader.h"
 #include "io/obj/obj.h"
 #include "io/ply/ply.h"
 #include "io/stl/stl.h"
+#include "io/x/x_reader.h"
 
 namespace vbproc {
 namespace {
@@ -38,6 +40,8 @@ constexpr std::array mesh_formats{
     MeshFormat{"OBJ", {".obj"}, read_obj},
     MeshFormat{"PLY", {".ply"}, read_ply},
     MeshFormat{"STL", {".stl"}, read_stl},
+    MeshFormat{"DirectX .x", {".x"}, read_x},
+    MeshFormat{"glTF", {".gltf", ".glb"}, read_gltf},
 
     // Dumps.
     MeshFormat{"raw", {".raw", ".bin"}, read_raw, DumpFormat::raw, write_raw},

@@ -6,6 +6,7 @@
 #include "core/rules/lighting.h"
 #include "core/rules/model_files.h"
 #include "core/rules/raw_buffers.h"
+#include "core/rules/scenes.h"
 #include "core/rules/state_and_mesh.h"
 #include "core/rules/state_values.h"
 #include "vbproc/finding.h"
@@ -20,6 +21,7 @@ std::span<const RuleGroup> rule_groups() {
         RuleGroup{"Spelling an FVF", rules::fvf_spelling_group},
         RuleGroup{"Values in a state", rules::state_values_group},
         RuleGroup{"Model files", rules::model_files_group},
+        RuleGroup{"Skins and .x materials", rules::scenes_group},
         RuleGroup{"Raw buffers", rules::raw_buffers_group},
         RuleGroup{"Jobs", rules::jobs_group},
     };

@@ -1,0 +1,76 @@
+#include "io/x/objects.h"
+
+#include <fmt/core.h>
+
+#include "core/words.h"
+
+namespace vbproc::x {
+namespace {
+
+Error never_closed(Scanner& scanner, const Object& object) {
+    return scanner.error_at(object.position,
+                            fmt::format("the file ends before the '}}' that closes this {}", object.label()));
+}
+
+void take_expected(Scanner& scanner, TokenKind kind, std::string_view expected) {
+    if (scanner.peek().kind != kind) throw scanner.unexpected(expected);
+    scanner.take();
+}
+
+std::string_view take_guid(Scanner& scanner) {
+    return scanner.peek().kind == TokenKind::guid ? scanner.take().text : std::string_view{};
+}
+
+}  // namespace
+
+bool Object::is(std::string_view template_name) const {
+    return equal_ignoring_case(type, template_name);
+}
+
+std::string Object::label() const {
+    constexpr std::size_t longest_type = 40;
+    const std::string_view shown = type.substr(0, longest_type);
+    return name.empty() ? std::string(shown) : fmt::format("{} {}", shown, in_quotes(name));
+}
+
+std::optional<Object> next_object(Scanner& scanner, const Object* parent) {
+    const Token first = scanner.peek();
+    if (first.kind == TokenKind::end) {
+        if (parent) throw never_closed(scanner, *parent);
+        return std::nullopt;
+    }
+    if (first.kind == TokenKind::close && parent) {
+        scanner.take();
+        return std::nullopt;
+    }
+    if (first.kind != TokenKind::name && first.kind != TokenKind::open) {
+        throw scanner.unexpected(parent ? "no more values in " + parent->label() : "a data object or a template");
+    }
+    scanner.take();
+    Object object{first.position, first.text, scanner.take_name(), {}, first.kind == TokenKind::open};
+    if (!object.is_reference) take_expected(scanner, TokenKind::open, "'{' after " + in_quotes(object.type));
+    object.guid = take_guid(scanner);
+    if (object.is_reference) take_expected(scanner, TokenKind::close, "'}' at the end of a reference");
+    return object;
+}
+
+void skip_object(Scanner& scanner, const Object& object) {
+    for (std::size_t depth = object.is_reference ? 0 : 1; depth > 0;) {
+        const TokenKind kind = scanner.take().kind;
+        if (kind == TokenKind::end) throw never_closed(scanner, object);
+        if (kind == TokenKind::open) ++depth;
+        if (kind == TokenKind::close) --depth;
+    }
+}
+
+void finish_object(Scanner& scanner, const Object& object) {
+    while (const auto child = next_object(scanner, &object)) skip_object(scanner, *child);
+}
+
+Matrix read_matrix(Scanner& scanner) {
+    Matrix matrix;
+    for (Vec4& row : matrix.rows) scanner.read_floats(row);
+    return matrix;
+}
+
+}  // namespace vbproc::x
