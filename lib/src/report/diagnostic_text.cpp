@@ -51,14 +51,14 @@ public:
         text_ += '\n';
     }
 
-    /// Further lines of `words` start under its first.
+    /// Further lines of `words` start under its first, unless they are indented already.
     void remark(std::string_view kind, std::string_view style, std::string_view words) {
         if (words.ends_with('\n')) words.remove_suffix(1);
         if (words.empty()) return;
         styled(fmt::format("{}: ", kind), style);
         for (const char letter : printable_lines(words)) {
+            if (text_.ends_with('\n') && letter != ' ') text_.append(kind.size() + 2, ' ');
             text_ += letter;
-            if (letter == '\n') text_.append(kind.size() + 2, ' ');
         }
         text_ += '\n';
     }

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
+#include <map>
 #include <string>
+#include <utility>
 
 #include "report/renderer.h"
 
@@ -15,10 +17,11 @@ void add_place(JsonValue& json, const Location& location) {
     if (location.column != 0) json.add("column", location.column);
 }
 
-JsonValue finding_json(const Finding& finding) {
+/// A finding about a default has no place of its own, and gets the file that was examined.
+JsonValue finding_json(const Finding& finding, const std::string& subject) {
     JsonValue json = JsonValue::object(
         {{"rule", finding.rule->id}, {"severity", to_string(finding.severity)}, {"message", finding.message}});
-    add_place(json, finding.location);
+    add_place(json, finding.location.file.empty() ? Location{.file = subject} : finding.location);
     if (finding.call) json.add("call", *finding.call);
     if (finding.frame) json.add("frame", *finding.frame);
     if (!finding.label.empty()) json.add("label", finding.label);
@@ -40,14 +43,27 @@ JsonValue own_members(const Report& report) {
     return json;
 }
 
-void add_findings(JsonValue& json, const Report& report) {
-    JsonValue findings = JsonValue::array();
-    for (const Finding& finding : report.findings) findings.push(finding_json(finding));
-    json.add("findings", std::move(findings));
-    JsonValue totals = JsonValue::object();
-    for (const RuleTotal& total : rule_totals(report)) totals.add(total.rule->id, total.total);
-    if (!totals.empty()) json.add("finding_totals", std::move(totals));
-}
+/// The findings of one report or many.
+class JsonFindings {
+public:
+    void gather(const Report& report) {
+        for (const Finding& finding : report.findings) findings_.push(finding_json(finding, report.subject));
+        for (const RuleTotal& total : rule_totals(report)) totals_[total.rule->id] += total.total;
+    }
+
+    [[nodiscard]] bool empty() const { return findings_.empty(); }
+
+    void move_into(JsonValue& json) {
+        json.add("findings", std::exchange(findings_, JsonValue::array()));
+        JsonValue totals = JsonValue::object();
+        for (const auto& [rule, total] : std::exchange(totals_, {})) totals.add(rule, total);
+        if (!totals.empty()) json.add("finding_totals", std::move(totals));
+    }
+
+private:
+    JsonValue findings_ = JsonValue::array();
+    std::map<std::string_view, std::uint64_t> totals_;
+};
 
 class JsonRenderer final : public Renderer {
 public:
@@ -58,11 +74,8 @@ public:
 
     void add(const Report& part) override {
         JsonValue json = own_members(part);
-        if (layout_ == JsonLayout::flat) {
-            gather(part);
-        } else {
-            add_findings(json, part);
-        }
+        findings_.gather(part);
+        if (layout_ == JsonLayout::per_result) findings_.move_into(json);
         text_ += has_results_ ? ",\n    " : ",\n  \"results\": [\n    ";
         has_results_ = true;
         std::string result = json.pretty();
@@ -80,24 +93,19 @@ public:
         JsonValue json = JsonValue::object();
         if (!has_results_ && layout_ == JsonLayout::per_result) json.add("results", JsonValue::array());
         json.append(own_members(whole));
-        gather(whole);
-        if (layout_ == JsonLayout::flat || !gathered_.findings.empty()) add_findings(json, gathered_);
+        findings_.gather(whole);
+        if (layout_ == JsonLayout::flat || !findings_.empty()) findings_.move_into(json);
         // The members continue the object that is open already.
         const std::string rest = json.pretty();
         out_.write_text(text_ + (json.empty() ? "\n}\n" : ',' + rest.substr(1)));
     }
 
 private:
-    void gather(const Report& report) {
-        gathered_.findings.insert(gathered_.findings.end(), report.findings.begin(), report.findings.end());
-        for (const auto& [rule, count] : report.omitted) gathered_.omitted[rule] += count;
-    }
-
     Sink& out_;
     JsonLayout layout_;
     std::string text_;  ///< Not written yet.
     bool has_results_ = false;
-    Report gathered_;
+    JsonFindings findings_;
 };
 
 }  // namespace

@@ -25,7 +25,7 @@ enum class JsonLayout : std::uint8_t {
     per_result,  ///< Each of `results` has its own.
 };
 
-/// A finding that an earlier part had too is not shown again. A failure is shown only if `with_failures`.
+/// A finding that an earlier part had too is only named. A failure is shown only if `with_failures`.
 [[nodiscard]] std::unique_ptr<Renderer> text_renderer(Sink& out, bool color, bool with_failures);
 [[nodiscard]] std::unique_ptr<Renderer> json_renderer(Sink& out, const std::string& command, JsonLayout layout);
 [[nodiscard]] std::unique_ptr<Renderer> junit_renderer(Sink& out, const std::string& command);

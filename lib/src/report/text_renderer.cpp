@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <string>
-#include <unordered_set>
+#include <unordered_map>
 #include <vector>
 
 #include "core/words.h"
@@ -34,18 +34,20 @@ private:
     Report abridged(const Report& part) {
         constexpr std::size_t most_for_each_rule = 20;
         Report shown{.text = part.text, .closing = part.closing, .omitted = part.omitted};
-        std::vector<std::string> repeated_errors;
+        std::vector<std::string> repeated;
         for (const Finding& finding : part.findings) {
             const bool is_own = finding.location.file == part.subject || finding.call;
-            if (is_own || shared_.insert(finding_key(finding)).second) {
+            if (is_own || shared_.try_emplace(finding_key(finding), parts_).first->second == parts_) {
                 shown.findings.push_back(finding);
-            } else if (finding.severity == Severity::error &&
-                       std::ranges::count(repeated_errors, finding.rule->id) == 0) {
-                repeated_errors.emplace_back(finding.rule->id);
+            } else if (std::ranges::count(repeated, finding.rule->id) == 0) {
+                repeated.emplace_back(finding.rule->id);
             }
         }
-        if (!repeated_errors.empty()) {
-            shown.text += printable(part.subject) + ": as above: " + listed(repeated_errors) + '\n';
+        ++parts_;
+        if (!repeated.empty()) {
+            if (shown.text.empty()) shown.text = printable(part.subject) + '\n';
+            shown.text.insert(std::min(shown.text.find('\n'), shown.text.size()),
+                              " [as above: " + listed(repeated) + ']');
         }
         cap_findings(shown, most_for_each_rule);
         return shown;
@@ -56,7 +58,9 @@ private:
     bool with_failures_;
     bool started_ = false;
     bool after_block_ = false;
-    std::unordered_set<std::string> shared_;  ///< The keys of the findings so far that are not in a part's own file.
+    std::size_t parts_ = 0;
+    /// For each finding so far that is not in a part's own file, the first part that had it.
+    std::unordered_map<std::string, std::size_t> shared_;
 };
 
 }  // namespace
