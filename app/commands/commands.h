@@ -9,6 +9,8 @@ namespace vbproc::app {
 
 [[nodiscard]] Command process_command();
 [[nodiscard]] Command check_command();
+[[nodiscard]] Command state_command();
+[[nodiscard]] Command rules_command();
 
 /// In the order of the help.
 [[nodiscard]] std::vector<Command> all_commands();

@@ -79,6 +79,19 @@ std::optional<JsonSlip> slip_in_string(std::string_view token) {
     return JsonSlip{token, "this string has no closing quote", "add \" before the end of the line"};
 }
 
+/// With the same digits, and no plus sign, leading zero or bare point.
+std::string respelled(std::string_view number) {
+    std::string text = number.starts_with('-') ? "-" : "";
+    take_one_of(number, "+-");
+    while (number.starts_with('0')) number.remove_prefix(1);
+    const std::string_view digits = number;
+    const std::size_t whole = take_digits(number);
+    text += whole == 0 ? "0" : digits.substr(0, whole);
+    if (number.starts_with('.') && number.find_first_of("0123456789") != 1) number.remove_prefix(1);
+    constexpr std::size_t longest_shown = 80;
+    return text.append(number).substr(0, longest_shown);
+}
+
 /// A number as C, a shader or a debugger spells it.
 std::optional<JsonSlip> slip_in_number(std::string_view token) {
     if (token.starts_with("0x") || token.starts_with("0X")) {
@@ -91,7 +104,7 @@ std::optional<JsonSlip> slip_in_number(std::string_view token) {
     const std::string_view number = token.substr(0, stop - token.data());
     const std::string_view suffix = token.substr(number.size());
     if (suffix.size() > 2 || suffix.find_first_not_of("fFdDuUlL") != std::string_view::npos) return std::nullopt;
-    const std::string help = fmt::format("write {}", is_json_number(number) ? std::string(number) : json_number(value));
+    const std::string help = "write " + (std::isfinite(value) ? respelled(number) : json_number(value));
     if (!std::isfinite(value)) return JsonSlip{token, "JSON has no number for " + in_quotes(token), help};
     if (!suffix.empty()) return JsonSlip{token, "a JSON number has no suffix such as " + in_quotes(suffix), help};
     return JsonSlip{token, in_quotes(token) + " is not how JSON spells a number", help};

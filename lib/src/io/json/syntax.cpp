@@ -59,6 +59,10 @@ private:
             return JsonSlip{previous_, "braces hold named members, and these have no names",
                             "write a list in square brackets: [1, 2, 3]"};
         }
+        if (token_.find_first_of("0123456789") == 0 && previous_ == "," && previous_.data() + 1 == token_.data()) {
+            return JsonSlip{token_, "a number stands where a name belongs",
+                            "if the comma before it is a decimal one, write a point"};
+        }
         if (token_.find_first_of("{[:") == 0) {
             return JsonSlip{token_, fmt::format("a name is missing here, inside {}", innermost()),
                             "write \"name\": before it, or close that object with }"};

@@ -12,14 +12,6 @@
 #include "io/state/setting_values.h"
 
 namespace vbproc {
-namespace {
-
-/// Editors look for "$schema", and the JSON report of `vbproc state` adds the others.
-bool is_annotation(const JsonNode& member) {
-    return member.key == "$schema" || member.key == "version" || member.key == "command" || member.key == "findings";
-}
-
-}  // namespace
 
 StateLayers::Place StateLayers::Place::member(const JsonNode& named) const {
     const Setting& found = find_setting(*setting, named);
@@ -55,9 +47,12 @@ void StateLayers::add_override(const Override& change) {
         return;
     }
     // The path leads on, into a vector, a colour or a matrix.
-    const JsonNode& last_step = change.steps[change.steps.size() - steps.size() - 1];
+    if (place.setting->kind < SettingKind::color) {
+        throw Error{fmt::format("'{}' is one value, with no part {}", place.setting->name, in_quotes(steps[0].key)),
+                    steps[0].key_location()};
+    }
     JsonNode node = current_spelling(place, steps[0]);
-    node.key = last_step.key;
+    node.key = place.path;
     node.is_member = true;
     replace_part(node, steps, change.value);
     write(place, node, origin);
@@ -93,7 +88,7 @@ void StateLayers::merge(const Place& place, const JsonNode& node) {
 void StateLayers::merge_members(const Place& group, std::span<const JsonNode> members) {
     std::map<const Setting*, const JsonNode*> seen;
     for (const JsonNode& member : members) {
-        if (group.path.empty() && is_annotation(member)) continue;
+        if (group.path.empty() && std::ranges::count(state_annotations, member.key) != 0) continue;
         const Place place = group.member(member);
         const auto [first, is_new] = seen.emplace(place.setting, &member);
         if (!is_new) throw name_given_twice(member, *first->second);
@@ -128,8 +123,7 @@ JsonNode StateLayers::current_spelling(const Place& place, const JsonNode& step)
     Findings ignored;
     const std::optional<SettingValue> value = place.setting->get(state(ignored), place.item);
     const SettingValue unlisted = place.setting->kind == SettingKind::matrix ? SettingValue{Matrix{}} : Vec4{};
-    const bool has_parts = place.setting->kind >= SettingKind::color;
-    return parse_json(has_parts ? setting_json(*place.setting, value.value_or(unlisted)).one_line() : "null", "--set");
+    return parse_json(setting_json(*place.setting, value.value_or(unlisted)).one_line(), "--set");
 }
 
 }  // namespace vbproc

@@ -73,6 +73,7 @@ Matrix read_builder(const JsonNode& node) {
     const JsonNode& call = node.children[0];
     const MatrixBuilder& builder = builder_called(call);
     if (node.children.size() > 1) {
+        if (&builder_called(node.children[1]) == &builder) throw name_given_twice(node.children[1], call);
         throw Error{"an object holds one matrix builder, since its members have no order",
                     node.children[1].key_location(),
                     R"(list them, the first to act first: [{"scaling": ...}, {"translation": ...}])"};

@@ -1,6 +1,7 @@
 // The shape of a state file, as one tree. The reader, the printer and the schema all walk it.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -58,6 +59,10 @@ struct Setting {
 
 /// The group that is a whole state file.
 [[nodiscard]] const Setting& state_settings();
+
+/// Names beside the sections that mean nothing here: what editors look for, and what the JSON report adds to a state.
+inline constexpr auto state_annotations =
+    std::to_array<std::string_view>({"$schema", "tool", "version", "command", "findings", "finding_totals"});
 
 /// The key in RenderState::origins of a member or item of what is at `path`.
 [[nodiscard]] inline std::string path_within(const std::string& path, const std::string& part) {
