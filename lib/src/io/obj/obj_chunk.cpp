@@ -6,6 +6,7 @@
 
 #include "core/words.h"
 #include "io/geometry/color_range.h"
+#include "io/obj/face_shape.h"
 #include "io/text/line_scanner.h"
 #include "vbproc/mesh.h"
 
@@ -66,8 +67,9 @@ public:
 
     void run() {
         for (LineScanner line(chunk_.text); line.next_line();) {
+            const char* const start = line.position();
             if (line.take("f")) {
-                read_face(line);
+                read_faces(line, start);
             } else if (line.take("v")) {
                 read_position(line);
             } else if (line.take("vt")) {
@@ -128,6 +130,13 @@ private:
     [[gnu::always_inline]] void read_normal(LineScanner& line) {
         read_vec3(line, decimals_[normal], chunk_.normals.emplace_back());
         end_line(line, "a 'vn' line has only three numbers");
+    }
+
+    [[gnu::always_inline]] void read_faces(LineScanner& line, const char* start) {
+        if (const char* const end = shape_.read_run(start, chunk_); end != start) return line.move_to(end - 1);
+        read_face(line);
+        const char* const end = line.position();
+        shape_.observe({start, end + (end[0] == '\r' && end[1] == '\n' ? 2 : 1)});
     }
 
     [[gnu::always_inline]] void read_face(LineScanner& line) {
@@ -243,6 +252,7 @@ private:
     std::array<DigitReader, 3> index_digits_;
     std::array<DigitReader, 3> signed_digits_;
     DigitReader color_decimals_;
+    FaceShape shape_;
 };
 
 /// Room for the usual lines of this much text, so that a small file's buffers need not grow step by step.

@@ -15,6 +15,16 @@ namespace vbproc {
     return static_cast<unsigned char>(byte - '0') < 10;
 }
 
+/// The number that eight bytes of 0 to 9 spell. It joins them into pairs, and then the four pairs with two
+/// multiplications that run side by side.
+[[nodiscard]] constexpr std::uint64_t eight_digits(std::uint64_t bytes) {
+    constexpr std::uint64_t two_pairs = 0x000000ff000000ff;
+    const std::uint64_t pairs = bytes * 10 + (bytes >> 8);
+    return ((pairs & two_pairs) * (100 + (std::uint64_t{1'000'000} << 32)) +
+            (pairs >> 16 & two_pairs) * (1 + (std::uint64_t{10'000} << 32))) >>
+           32;
+}
+
 /// Reads runs of digits. A run is nearly always as long as the one before it in its column, so each column has a reader
 /// that bets on that: the processor then starts on the next number without waiting to learn where this one ends.
 class DigitReader {
@@ -22,18 +32,19 @@ public:
     /// Appends the digits at `at`, if any, to `value`, and returns their end. Past 19 digits the value wraps.
     [[gnu::always_inline]] const char* read(const char* at, std::uint64_t& value) {
         std::uint64_t digits = load_digits(at);
-        std::uint64_t stops = non_digits(digits);
-        for (; stops == 0; stops = non_digits(digits)) {
-            value = value * powers_of_ten[8] + eight_digits(digits);
-            at += 8;
-            digits = load_digits(at);
-        }
-        if ((stops & -stops) != expected_stop_) [[unlikely]] {
-            expected_stop_ = stops & -stops;
-            length_ = std::countr_zero(stops) / 8;
-            to_top_ = length_ == 0 ? 0 : std::uint64_t{1} << (64 - 8 * length_);
-        }
-        value = value * powers_of_ten[length_] + eight_digits(digits * to_top_);
+        while ((non_digits(digits) & watched_) != expected_) [[unlikely]] {
+                const std::uint64_t stops = non_digits(digits);
+                if (stops == 0) {
+                    value = value * powers_of_ten[8] + eight_digits(digits);
+                    at += 8;
+                    digits = load_digits(at);
+                } else if ((stops & 0x80) != 0) {
+                    return at;
+                } else {
+                    expect(stops);
+                }
+            }
+        value = value * scale_ + eight_digits(digits << shift_);
         return at + length_;
     }
 
@@ -48,16 +59,20 @@ private:
         return ((bytes + 0x7676767676767676) | bytes) & 0x8080808080808080;
     }
 
-    /// Joins digits into pairs, pairs into fours, and fours into one number.
-    static std::uint64_t eight_digits(std::uint64_t bytes) {
-        bytes = (bytes * (1 + (10 << 8)) >> 8) & 0x00ff00ff00ff00ff;
-        bytes = (bytes * (1 + (100 << 16)) >> 16) & 0x0000ffff0000ffff;
-        return bytes * (1 + (std::uint64_t{10'000} << 32)) >> 32;
+    void expect(std::uint64_t stops) {
+        expected_ = stops & -stops;
+        watched_ = 2 * expected_ - 1;
+        length_ = std::countr_zero(stops) / 8;
+        shift_ = 64 - 8 * length_;
+        scale_ = powers_of_ten[length_];
     }
 
-    std::uint64_t expected_stop_ = 0;
-    std::uint64_t to_top_ = 0;  ///< The factor that shifts `length_` bytes to the top of a word.
+    // The bet: 1 to 7 digits, and then a byte that is none. At first it cannot be won.
+    std::uint64_t watched_ = 0;
+    std::uint64_t expected_ = 1;
     std::size_t length_ = 0;
+    std::size_t shift_ = 0;
+    std::uint64_t scale_ = 0;
 };
 
 namespace quick_float {
@@ -66,12 +81,13 @@ namespace quick_float {
 inline constexpr std::ptrdiff_t least_exponent = -37;
 inline constexpr std::ptrdiff_t greatest_exponent = 19;
 
+/// Each power of ten, and its negative.
 inline constexpr auto scales = [] {
-    std::array<double, greatest_exponent - least_exponent + 1> table{};
+    std::array<std::array<double, 2>, greatest_exponent - least_exponent + 1> table{};
     double power = 1;
     for (std::ptrdiff_t exponent = 0; exponent <= -least_exponent; ++exponent, power *= 10) {
-        table[-exponent - least_exponent] = 1 / power;
-        if (exponent <= greatest_exponent) table[exponent - least_exponent] = power;
+        table[-exponent - least_exponent] = {1 / power, -1 / power};
+        if (exponent <= greatest_exponent) table[exponent - least_exponent] = {power, -power};
     }
     return table;
 }();
@@ -98,7 +114,7 @@ inline constexpr auto scales = [] {
 /// Gives the same value as `scan_float` and returns the number's end, or returns null to leave the case to it.
 [[nodiscard, gnu::always_inline]] inline const char* scan_float_quickly(const char* at, DigitReader& decimals,
                                                                         float& value) {
-    const auto negative = static_cast<std::uint32_t>(*at == '-');
+    const auto negative = static_cast<std::size_t>(*at == '-');
     at += negative;
     const char* const first = at;
     if (!is_digit(*at)) return nullptr;
@@ -121,10 +137,10 @@ inline constexpr auto scales = [] {
         at = quick_float::add_exponent(at, exponent);
         if (!at || exponent < quick_float::least_exponent || exponent > quick_float::greatest_exponent) return nullptr;
     }
-    const double size = static_cast<double>(static_cast<std::int64_t>(mantissa)) *
-                        quick_float::scales[exponent - quick_float::least_exponent];
-    if (!quick_float::rounds_safely(size)) return nullptr;
-    value = std::bit_cast<float>(std::bit_cast<std::uint32_t>(static_cast<float>(size)) | negative << 31);
+    const double wide = static_cast<double>(static_cast<std::int64_t>(mantissa)) *
+                        quick_float::scales[exponent - quick_float::least_exponent][negative];
+    if (!quick_float::rounds_safely(wide)) return nullptr;
+    value = static_cast<float>(wide);
     return at;
 }
 

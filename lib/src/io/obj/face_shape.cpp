@@ -1,0 +1,98 @@
+#include "io/obj/face_shape.h"
+
+#include <algorithm>
+
+#include "core/bytes.h"
+#include "io/text/quick_numbers.h"
+
+namespace vbproc::obj {
+
+void FaceShape::observe(std::string_view line) {
+    // Learning costs a few lines' time, so it waits for a shape that seems to have come to stay. By then there is
+    // also text before the line for a Field to start in.
+    constexpr std::size_t patience = 3;
+    misses_ = line.size() == missed_length_ ? misses_ + 1 : 1;
+    missed_length_ = line.size();
+    if (misses_ == patience || misses_ % 64 == 0) length_ = learn(line) ? line.size() : 0;
+}
+
+bool FaceShape::learn(std::string_view line) {
+    if (line.size() > longest_line || line.find_first_of("+-\\#") != std::string_view::npos) return false;
+    range_.fill(0xff);
+    fields_ = {};
+    corners_ = 0;
+    positions_only_ = line.find('/') == std::string_view::npos;
+    std::size_t attribute = position;
+    std::size_t digits = 0;
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        if (is_digit(line[i])) {
+            // With no zero in front, no index that fits is 0.
+            least_[i] = digits == 0 ? '1' : '0';
+            range_[i] = static_cast<std::uint8_t>('9' - least_[i]);
+            if (digits++ == 0 && attribute == position) ++corners_;
+            if (digits > 8 || corners_ > most_corners) return false;
+            fields_[corners_ - 1][attribute] = {static_cast<std::ptrdiff_t>(i) - 7,
+                                                std::uint64_t{0x0f0f0f0f0f0f0f0f} << (64 - 8 * digits)};
+        } else {
+            least_[i] = static_cast<std::uint8_t>(line[i]);
+            range_[i] = 0;
+            digits = 0;
+            attribute = line[i] == '/' ? attribute + 1 : std::size_t{position};
+        }
+    }
+    return true;
+}
+
+inline bool FaceShape::fits(const char* line) const {
+    std::array<std::uint8_t, block_bytes> excess{};
+    for (std::size_t block = 0; block < length_; block += block_bytes) {
+        for (std::size_t i = 0; i < block_bytes; ++i) {
+            const auto above_least = static_cast<std::uint8_t>(line[block + i] - least_[block + i]);
+            const std::uint8_t range = range_[block + i];
+            excess[i] |= static_cast<std::uint8_t>((above_least > range ? above_least : range) - range);
+        }
+    }
+    return (load_as<std::uint64_t>(excess.data()) | load_as<std::uint64_t>(excess.data() + 8)) == 0;
+}
+
+template <bool PositionsOnly>
+const char* FaceShape::copy_run(const char* at, const char* last_start, Corner* out) const {
+    const auto index = [&](const Field& field) {
+        return static_cast<std::uint32_t>(eight_digits(load_as<std::uint64_t>(at + field.offset) & field.digit_bits));
+    };
+    const auto copy = [&](const std::array<Field, 3>& corner) {
+        (*out)[position] = index(corner[position]);
+        (*out)[texcoord] = PositionsOnly ? 0 : index(corner[texcoord]);
+        (*out++)[normal] = PositionsOnly ? 0 : index(corner[normal]);
+    };
+    const std::size_t corners = corners_;
+    do {
+        for (std::size_t i = 0; i < corners; ++i) copy(fields_[i]);
+        at += length_;
+    } while (at <= last_start && fits(at));
+    return at;
+}
+
+const char* FaceShape::read_run(const char* at, Chunk& chunk) {
+    const std::string_view text = chunk.text.text();
+    const std::size_t room = text.data() + text.size() - at;
+    if (length_ == 0 || length_ > room || !fits(at)) return at;
+
+    constexpr std::size_t most_bytes = 8192;
+    const std::size_t bytes = std::min(room, most_bytes);
+    const std::size_t known = chunk.corners.size();
+    chunk.corners.resize(known + bytes / length_ * corners_);
+    Corner* const out = chunk.corners.data() + known;
+    const char* const last_start = at + bytes - length_;
+    const char* const end =
+        positions_only_ ? copy_run<true>(at, last_start, out) : copy_run<false>(at, last_start, out);
+
+    const std::size_t faces = (end - at) / length_;
+    chunk.corners.resize(known + faces * corners_);
+    chunk.face_sizes.resize(chunk.face_sizes.size() + faces);
+    std::fill(chunk.face_sizes.end() - faces, chunk.face_sizes.end(), corners_);
+    misses_ = 0;
+    return end;
+}
+
+}  // namespace vbproc::obj
