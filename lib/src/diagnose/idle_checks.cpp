@@ -68,7 +68,10 @@ void check_texture_matrices(const Situation& situation, Findings& findings) {
                  {state.origin(fmt::format("transforms.texture{}", number)),
                   is_listed ? fmt::format("stage {}'s TEXTURETRANSFORMFLAGS has no count from 1 to 4", number)
                             : fmt::format("\"texture_stages\" lists no stage {}", number)},
-                 fmt::format(R"(give stage {} "TEXTURETRANSFORMFLAGS": "COUNT{}")", number, size == 0 ? 2 : size));
+                 fmt::format(R"(give stage {} "TEXTURETRANSFORMFLAGS": {})", number,
+                             stage.texgen() != TexGen::passthru
+                                 ? R"("COUNT2" for a flat texture, or "COUNT3" for a cube map)"
+                                 : fmt::format(R"("COUNT{}")", size == 0 ? 2 : size)));
     }
 }
 

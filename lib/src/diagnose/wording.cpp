@@ -3,21 +3,22 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cmath>
 #include <vector>
 
 #include "core/words.h"
 
 namespace vbproc {
 
-std::string rounded_text(double value) {
-    const bool would_need_exponent = value >= 9999.5 || value <= -9999.5;
-    if (would_need_exponent && value < 1e9 && value > -1e9) return fmt::format("{:.0f}", value);
-    return fmt::format("{:.4g}", value + 0.0);
+std::string rounded_text(double value, int digits) {
+    if (std::isnan(value)) return "nan";
+    const std::string text = fmt::format("{:.{}g}", value + 0.0, digits);
+    return text.find("e+") != std::string::npos && std::abs(value) < 1e9 ? fmt::format("{:.0f}", value) : text;
 }
 
-std::string tuple_text(std::span<const float> values) {
+std::string tuple_text(std::span<const float> values, int digits) {
     std::string text;
-    for (const float value : values) text.append(text.empty() ? "" : ", ").append(rounded_text(value));
+    for (const float value : values) text.append(text.empty() ? "" : ", ").append(rounded_text(value, digits));
     return fmt::format("({})", text);
 }
 

@@ -11,10 +11,10 @@
 
 namespace vbproc {
 
-/// Four significant digits, and no negative zero.
-[[nodiscard]] std::string rounded_text(double value);
+/// To that many significant digits, with no negative zero.
+[[nodiscard]] std::string rounded_text(double value, int digits = 4);
 /// "(1, 0.5, 0)", with rounded numbers.
-[[nodiscard]] std::string tuple_text(std::span<const float> values);
+[[nodiscard]] std::string tuple_text(std::span<const float> values, int digits = 4);
 
 /// "float3", "argb", "ubyte4".
 [[nodiscard]] std::string short_type_name(DeclType type);

@@ -1,0 +1,77 @@
+#include "vbproc/commands/preview.h"
+
+#include <fmt/core.h>
+
+#include <iterator>
+
+#include "core/words.h"
+#include "jobs/single_call.h"
+#include "vbproc/diagnose.h"
+
+namespace vbproc {
+namespace {
+
+/// Processing a dump again would take its clip-space vertices for screen positions. A state only supplies what the
+/// dump's format had no room for.
+Mesh dump_to_draw(const SingleCall& call, const StateOptions& options) {
+    Mesh dump = load(*call.mesh);
+    if (dump.info.viewport || (options.files.empty() && options.overrides.empty())) return dump;
+    dump.info.viewport = call.state.viewport;
+    if (call.state.fog.enabled) dump.info.fog_color = call.state.fog.color;
+    return dump;
+}
+
+std::optional<Mesh> processed_to_draw(const SingleCall& call, Report& report) {
+    if (!call.judge(report)) return std::nullopt;
+    const std::unique_ptr<ProcessedStream> processed = open_processed(*call.mesh, call.state, call.earlier.get());
+    Mesh dump = load(*processed);
+    const OutputPlan& plan = processed->pipeline().plan();
+    std::ranges::move(diagnose_clipping(processed->totals(), plan, call.state), std::back_inserter(report.findings));
+    // Under table fog alone, the alpha of SPECULAR is no fog factor.
+    if (!plan.fog && call.state.fog.table_mode != FogMode::none) dump.info.fog_color.reset();
+    return dump;
+}
+
+void describe_picture(const Picture& picture, const Mesh& dump, const std::string& output, Report& report) {
+    const std::size_t triangles = dump.indices.size() / 3;
+    const std::string drawn = triangles == 0 ? counted(dump.vertex_count(), "point") : counted(triangles, "triangle");
+    report.text = fmt::format("{} -> {}: {} on {}x{} pixels\n", printable(report.subject), printable(output), drawn,
+                              picture.size.width, picture.size.height);
+    if (picture.covered_pixels == 0) {
+        report.closing = "note: nothing shows in the picture\n";
+    } else if (picture.relief) {
+        report.closing = fmt::format(
+            "note: {}, so slopes are tinted grey to show the shape\n",
+            dump.info.layout.find(DeclUsage::color) ? "every vertex is black" : "the vertices have no DIFFUSE");
+    }
+    report.json.add("output", output)
+        .add("width", picture.size.width)
+        .add("height", picture.size.height)
+        .add("vertex_count", dump.vertex_count())
+        .add("triangle_count", triangles)
+        .add("covered_pixels", picture.covered_pixels)
+        .add("relief", picture.relief);
+}
+
+}  // namespace
+
+ExitStatus run_preview(const PreviewOptions& options, Console& console) {
+    Job job("preview", options.report, console);
+    Report report{.subject = options.mesh.string()};
+    report.json.add("input", report.subject);
+    const SingleCall call(job, options, report.findings);
+    const std::filesystem::path path = options.output.value_or(options.mesh.filename().replace_extension(".png"));
+    const std::unique_ptr<Output> out = job.open_output(path, "the picture");
+
+    const bool is_dump = call.mesh->info().layout.pretransformed();
+    const std::optional<Mesh> dump = is_dump ? dump_to_draw(call, options.state) : processed_to_draw(call, report);
+    if (dump && job.accepts(report.findings)) {
+        const Picture picture = draw_preview(*dump, options.style);
+        write_png(picture, *out);
+        out->commit();
+        describe_picture(picture, *dump, path.string(), report);
+    }
+    return job.deliver(std::move(report));
+}
+
+}  // namespace vbproc
