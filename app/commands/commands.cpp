@@ -6,6 +6,9 @@ std::vector<Command> all_commands() {
     std::vector<Command> commands;
     commands.push_back(process_command());
     commands.push_back(check_command());
+    commands.push_back(fvf_command());
+    commands.push_back(explain_command());
+    commands.push_back(preview_command());
     commands.push_back(state_command());
     commands.push_back(rules_command());
     return commands;

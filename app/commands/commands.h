@@ -9,6 +9,9 @@ namespace vbproc::app {
 
 [[nodiscard]] Command process_command();
 [[nodiscard]] Command check_command();
+[[nodiscard]] Command fvf_command();
+[[nodiscard]] Command explain_command();
+[[nodiscard]] Command preview_command();
 [[nodiscard]] Command state_command();
 [[nodiscard]] Command rules_command();
 

@@ -7,18 +7,6 @@
 namespace vbproc {
 namespace {
 
-JsonValue declaration_as_json(const VertexLayout& layout) {
-    JsonValue elements = JsonValue::array();
-    for (const VertexElement& element : layout.elements) {
-        elements.push(JsonValue::object({{"stream", 0},
-                                         {"offset", element.offset},
-                                         {"type", to_string(element.type)},
-                                         {"usage", to_string(element.usage)},
-                                         {"usage_index", element.usage_index}}));
-    }
-    return elements;
-}
-
 JsonValue subset_as_json(const Subset& subset) {
     JsonValue json = JsonValue::object(
         {{"name", subset.name}, {"first_index", subset.first_index}, {"index_count", subset.index_count}});
@@ -33,6 +21,18 @@ JsonValue subset_as_json(const Subset& subset) {
 }
 
 }  // namespace
+
+JsonValue declaration_as_json(const VertexLayout& layout) {
+    JsonValue elements = JsonValue::array();
+    for (const VertexElement& element : layout.elements) {
+        elements.push(JsonValue::object({{"stream", 0},
+                                         {"offset", element.offset},
+                                         {"type", to_string(element.type)},
+                                         {"usage", to_string(element.usage)},
+                                         {"usage_index", element.usage_index}}));
+    }
+    return elements;
+}
 
 JsonValue layout_as_json(const VertexLayout& layout) {
     JsonValue json = JsonValue::object();

@@ -6,6 +6,9 @@
 
 namespace vbproc {
 
+/// The D3DVERTEXELEMENT9s, as `read_declaration` takes them.
+[[nodiscard]] JsonValue declaration_as_json(const VertexLayout& layout);
+
 /// `fvf`, `fvf_code` and `stride`; and `declaration`, where no FVF has these elements in this order.
 [[nodiscard]] JsonValue layout_as_json(const VertexLayout& layout);
 
