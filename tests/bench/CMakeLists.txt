@@ -15,6 +15,7 @@ if(VBPROC_BUILD_PEERS)
     endfunction()
     add_peer(llvmpipe_peer nlohmann_json::nlohmann_json EGL OpenGL)
     add_peer(tinyobj_baseline tinyobjloader::tinyobjloader)
+    add_peer(assimp_peer assimp::assimp)
 
     # The host's include folders come last, for the header-only nlohmann/json.
     add_custom_command(

@@ -61,9 +61,8 @@ private:
 
         std::error_code ignored;
         if (files_.insert(std::filesystem::canonical(file->path(), ignored)).second) limit_.add_side_file(file->size());
-        const std::size_t size = outline_.buffers[index].size;
-        limit_.spend(static_cast<double>(size), "the buffers");
-        return read_bytes(*file, size);
+        limit_.spend(static_cast<double>(file->size()), "the buffers");
+        return read_bytes(*file).part(0, outline_.buffers[index].size);
     }
 
     const Outline& outline_;

@@ -8,7 +8,6 @@
 #include "core/words.h"
 #include "io/gltf/requirements.h"
 #include "io/text/text_file.h"
-#include "system/parallel.h"
 
 namespace vbproc::gltf {
 namespace {
@@ -26,7 +25,7 @@ Container open_glb(const InputFile& file) {
                     file.location()};
     }
 
-    const ByteRange whole = read_bytes(file, length);
+    const ByteRange whole = read_bytes(file);
     std::optional<ByteRange> json;
     std::optional<ByteRange> binary;
     for (std::size_t at = glb_header_size; at + chunk_header_size <= length && !binary;) {
@@ -48,20 +47,14 @@ Container open_glb(const InputFile& file) {
 
 }  // namespace
 
-ByteRange read_bytes(const InputFile& file, std::size_t size) {
-    constexpr std::size_t step = std::size_t{4} << 20;
-    Buffer<std::byte> bytes(size);
-    parallel_ranges(size, step, [&](std::size_t first, std::size_t count) {
-        file.read(first, std::span{bytes}.subspan(first, count));
-    });
-    return {share_bytes(std::move(bytes)), size};
+ByteRange read_bytes(const InputFile& file) {
+    return {share_bytes(file.read_all()), file.size()};
 }
 
 Container open_container(const InputFile& file) {
     if (file.size() == 0) throw Error{"the file is empty", file.location()};
     if (file.head(4) == "glTF") return open_glb(file);
-    const InputFile text = as_utf8(file);
-    Container container{read_bytes(text, text.size())};
+    Container container{read_bytes(as_utf8(file))};
     if (equal_ignoring_case(file.path().extension().string(), ".glb") &&
         !trim(container.json.text()).starts_with('{')) {
         throw Error{"this is not a GLB file: it does not start with 'glTF'", file.location()};

@@ -20,8 +20,7 @@ struct ByteRange {
     }
 };
 
-/// Reads the first `size` bytes, which the file must have.
-[[nodiscard]] ByteRange read_bytes(const InputFile& file, std::size_t size);
+[[nodiscard]] ByteRange read_bytes(const InputFile& file);
 
 struct Container {
     ByteRange json;                   ///< UTF-8, with no byte order mark.
