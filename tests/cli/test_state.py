@@ -250,7 +250,7 @@ help: keep one; the first is at line 2, column 1, as 'LIGHTING'
             ({"texture_stages": [{"TEXTURETRANSFORMFLAGS": "COUNT1|COUNT2"}]}, "values of one bit field"),
             ({"process": {"dest_fvf": "XYZRHW|DIFUSE"}}, "did you mean DIFFUSE?"),
             ({"transforms": {"world": [1] * 12}}, "4 rows of 4 numbers, or of 16 numbers, but is a list of 12 items"),
-            ({"transforms": {"world": {"scale": [1, 1, 1]}}}, "did you mean scaling?"),
+            ({"transforms": {"world": {"scale": [1, 1, 1]}}}, "write scaling, translation, "),
             ({"transforms": {"world": {"rotation_x": 1, "rotation_y": 1}}}, "an object holds one matrix builder"),
             ({"transforms": {"view": {"look_at_lh": {"eye": [0, 0, 1], "at": [0, 0, 0]}}}}, "has no 'up'"),
             (f"transforms.projection={camera}", "perspective_fov_lh: near and far are both 1"),
@@ -278,6 +278,7 @@ help: keep one; the first is at line 2, column 1, as 'LIGHTING'
         self.assertIn("limit of 256 world matrices", self.refusal({"transforms": {"world256": IDENTITY}}))
         self.assertIn("limit of 8 texture matrices", self.refusal({"transforms": {"texture8": IDENTITY}}))
         self.assertIn("limit of 256 lights", self.refusal("lights.4000000000.range=1"))
+        self.assertIn("limited to 256 parts", self.refusal("transforms.world" + ".a" * 10000 + "=1"))
         self.assertIn("at most 256 lights", self.refusal({"lights": [0] * 200001}))
 
 

@@ -7,6 +7,7 @@
 
 #include "core/words.h"
 #include "io/json/slips.h"
+#include "io/json/syntax.h"
 #include "io/text/numbers.h"
 
 namespace vbproc {
@@ -68,6 +69,9 @@ Override parse_override(const std::string& argument) {
     if (change.steps.empty() || value.empty()) {
         throw Error{fmt::format("{} is not PATH=VALUE", in_quotes(argument)), source->locate(text),
                     "write one such as render_states.LIGHTING=false or lights.1.range=5; null restores the default"};
+    }
+    if (change.steps.size() > max_json_depth) {
+        throw Error{fmt::format("a path is limited to {} parts", max_json_depth), source->locate(path)};
     }
     change.value = override_value(source, value);
     change.value.is_member = true;

@@ -100,11 +100,12 @@ Json matrix_schema() {
 Json setting_schema(const Setting& setting);
 
 Json group_schema(const Setting& group) {
+    constexpr std::uint32_t last_offered = 256 + 3;  // world3: a menu of all 256 would hide the other names
     const bool is_file = &group == &state_settings();
     Json properties = Json::object();
     std::vector<std::string_view> names;
     for (const Setting& member : group.members) {
-        properties.add(member.name, setting_schema(member));
+        if (member.number.value_or(0) <= last_offered) properties.add(member.name, setting_schema(member));
         names.emplace_back(member.name);
     }
     std::string pattern = names_pattern(names, group.prefix);
@@ -112,7 +113,10 @@ Json group_schema(const Setting& group) {
     for (const std::string_view annotation : state_annotations) {
         if (is_file) pattern += fmt::format("|{}{}", annotation.starts_with('$') ? "\\" : "", annotation);
     }
-    return object_schema(properties, pattern);
+    Json schema = object_schema(properties, pattern);
+    if (group.members[0].kind == SettingKind::matrix)
+        schema.add("additionalProperties", setting_schema(group.members[1]));
+    return schema;
 }
 
 Json value_schema(const Setting& setting) {
