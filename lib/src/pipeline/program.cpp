@@ -1,6 +1,7 @@
 #include "pipeline/program.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 
 #include "core/trigonometry.h"
@@ -39,8 +40,13 @@ std::vector<BoneMatrices> bone_table(const RenderState& state, std::size_t count
     return table;
 }
 
-bool is_affine(const BoneMatrices& bone) {
-    return std::ranges::equal(std::span{bone.values}.subspan(BoneMatrices::w_start, 4), Vec4{0, 0, 0, 1});
+BoneShape shape_of(const BoneMatrices& bone) {
+    const std::span values{bone.values};
+    if (!std::ranges::equal(values.subspan(BoneMatrices::w_start, 4), Vec4{0, 0, 0, 1})) return BoneShape::projective;
+    // A rotation that was rounded to floats differs from its inverse transpose by a few units in the last place.
+    const auto alike = [](float a, float b) { return std::abs(a - b) < 1e-6F; };
+    const bool rigid = std::ranges::equal(values.first(9), values.subspan(BoneMatrices::normal_start, 9), alike);
+    return rigid ? BoneShape::rigid : BoneShape::affine;
 }
 
 Blending compile_blending(const VertexLayout& source, const RenderState& state) {
@@ -59,8 +65,9 @@ Blending compile_blending(const VertexLayout& source, const RenderState& state) 
     const std::size_t reachable = blending.indices_offset ? max_world_matrices : blending.terms;
     blending.to_world = bone_table(state, reachable, Matrix{});
     blending.to_camera = bone_table(state, reachable, state.view);
-    blending.affine =
-        std::ranges::all_of(blending.to_world, is_affine) && std::ranges::all_of(blending.to_camera, is_affine);
+    for (std::size_t i = 0; i < reachable; ++i) {
+        blending.shape = std::max({blending.shape, shape_of(blending.to_world[i]), shape_of(blending.to_camera[i])});
+    }
     return blending;
 }
 

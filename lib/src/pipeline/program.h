@@ -70,10 +70,15 @@ struct Tweening {
 struct alignas(64) BoneMatrices {
     static constexpr std::size_t normal_start = 12;
     static constexpr std::size_t w_start = 21;
-    static constexpr std::size_t affine_size = 24;
-    static constexpr std::size_t full_size = 32;
 
-    std::array<float, full_size> values;
+    std::array<float, 32> values;
+};
+
+/// How many of a BoneMatrices' floats have to be blended.
+enum class BoneShape : std::uint8_t {
+    rigid = BoneMatrices::normal_start,  ///< As in most skeletons: normals go through the position's own 3x3.
+    affine = BoneMatrices::w_start,
+    projective = BoneMatrices::w_start + 4,
 };
 
 struct Blending {
@@ -81,7 +86,7 @@ struct Blending {
     std::uint32_t weights_offset = 0;
     std::uint32_t weights_read = 0;  ///< Fewer than `terms`.
     std::optional<std::uint32_t> indices_offset;
-    bool affine = true;
+    BoneShape shape = BoneShape::rigid;  ///< The widest in either table.
     std::vector<BoneMatrices> to_world;
     std::vector<BoneMatrices> to_camera;
 };

@@ -20,10 +20,10 @@ public:
     Vec3 vector(float size) { return {between(-size, size), between(-size, size), between(-size, size)}; }
     Color color() { return {between(0, 1), between(0, 1), between(0, 1), between(0, 1)}; }
     Material material() { return {color(), color(), color(), color(), between(0, 40)}; }
-    Matrix placement() {
+    Matrix placement(bool rigid = false) {
         const Matrix turned = rotation(Axis::y, between(0, 360));
         const Matrix scaled = scaling({between(0.5F, 2), between(0.5F, 2), between(0.5F, 2)});
-        return turned * scaled * translation(vector(1));
+        return (rigid ? turned : turned * scaled) * translation(vector(1));
     }
 
 private:
@@ -123,7 +123,8 @@ RenderState random_state(Dice& dice) {
                               .end = 20,
                               .density = 0.1F},
                       .point = {.scale_enabled = dice.one_in(2), .scale_c = 100}};
-    for (int i = 0; i < 8; ++i) state.worlds.push_back(dice.placement());
+    const bool rigid = dice.one_in(2);
+    for (int i = 0; i < 8; ++i) state.worlds.push_back(dice.placement(rigid));
     if (dice.one_in(6)) state.worlds[0].rows[0][3] = 0.1F;
     if (dice.one_in(2)) state.material = dice.material();
     for (std::uint32_t count = dice.below(5); count > 0; --count) state.lights.push_back(random_light(dice));

@@ -3,7 +3,7 @@
 
 namespace vbproc::HWY_NAMESPACE {
 
-HWY_NOINLINE void blend_weights(const Program& program, const Block& block) {
+HWY_NOINLINE inline void blend_weights(const Program& program, const Block& block) {
     const Blending& blending = program.blending;
     const Interleaved element = source_element(program, block, blending.weights_offset);
     const std::uint32_t read = blending.weights_read;
@@ -41,54 +41,61 @@ HWY_NOINLINE void mix_matrices(const BoneMatrices* table, Interleaved indices, B
     }
 }
 
-template <std::size_t Size>
-constexpr std::array matrix_mixers{mix_matrices<1, Size>, mix_matrices<2, Size>, mix_matrices<3, Size>,
-                                   mix_matrices<4, Size>};
-
 /// Floats 4·quad to 4·quad + 3 of the mixes from `i`.
 HWY_INLINE Floats4 mixed(const BlockRows& rows, std::size_t quad, std::size_t i) {
     const auto* first = reinterpret_cast<const std::byte*>(rows.blended.data());
     return Interleaved{first + quad * quad_bytes, sizeof(BoneMatrices)}.load4(i);
 }
 
-HWY_NOINLINE void blend(const Program& program, Space to, const Block& block) {
+template <BoneShape Shape>
+HWY_NOINLINE void blend_as(const Program& program, Space to, const Block& block) {
+    constexpr auto size = static_cast<std::size_t>(Shape);
+    constexpr std::array mixers{mix_matrices<1, size>, mix_matrices<2, size>, mix_matrices<3, size>,
+                                mix_matrices<4, size>};
     static constexpr std::array<std::byte, 4> in_order{std::byte{0}, std::byte{1}, std::byte{2}, std::byte{3}};
     const Blending& blending = program.blending;
     const BoneMatrices* table = (to == Space::world ? blending.to_world : blending.to_camera).data();
     const Interleaved indices = blending.indices_offset ? source_element(program, block, *blending.indices_offset)
                                                         : Interleaved{in_order.data(), 0};
-    const bool affine = blending.affine;
-    const auto mix = (affine ? matrix_mixers<BoneMatrices::affine_size>
-                             : matrix_mixers<BoneMatrices::full_size>)[blending.terms - 1];
     const Interleaved positions = source_element(program, block, program.source.position);
-    const Interleaved normals = source_element(program, block, program.source.normal.value_or(0));
-    const bool has_normals = program.source.normal.has_value();
     BlockRows& rows = block.rows;
-    Rows4& out = block.positions(to);
 
     const std::size_t padded_count = hwy::RoundUpTo(block.count, lanes);
     for (std::size_t first = 0; first < padded_count; first += rows.blended.size()) {
         const std::size_t count = std::min(rows.blended.size(), padded_count - first);
-        mix(table, indices, rows, first, count);
+        mixers[blending.terms - 1](table, indices, rows, first, count);
         for (std::size_t i = 0; i < count; i += lanes) {
-            const Floats3 p = positions.load3(first + i);
             const Floats4 a = mixed(rows, 0, i);
             const Floats4 b = mixed(rows, 1, i);
             const Floats4 c = mixed(rows, 2, i);
-            store(Floats3{dot4(p, {a.x, a.w, b.z, c.y}), dot4(p, {a.y, b.x, b.w, c.z}), dot4(p, {a.z, b.y, c.x, c.w})},
-                  out, first + i);
-
-            const Floats4 f = mixed(rows, 5, i);
-            store(affine ? splat(1) : dot4(p, {f.y, f.z, f.w, mixed(rows, 6, i).x}), out[3], first + i);
-            Floats3 normal = splat3(Vec3{});
-            if (has_normals) {
-                const Floats3 n = normals.load3(first + i);
+            const Floats4 to_x{a.x, a.w, b.z, c.y};
+            const Floats4 to_y{a.y, b.x, b.w, c.z};
+            const Floats4 to_z{a.z, b.y, c.x, c.w};
+            const Floats3 p = positions.load3(first + i);
+            Floats4 placed{dot4(p, to_x), dot4(p, to_y), dot4(p, to_z), splat(1)};
+            const Floats3 n = load_or_zero(program, block, program.source.normal, first + i);
+            Floats3 normal{dot(n, xyz(to_x)), dot(n, xyz(to_y)), dot(n, xyz(to_z))};
+            if constexpr (Shape != BoneShape::rigid) {
                 const Floats4 d = mixed(rows, 3, i);
                 const Floats4 e = mixed(rows, 4, i);
+                const Floats4 f = mixed(rows, 5, i);
                 normal = {dot(n, {d.x, d.w, e.z}), dot(n, {d.y, e.x, e.w}), dot(n, {d.z, e.y, f.x})};
+                if constexpr (Shape == BoneShape::projective) placed.w = dot4(p, {f.y, f.z, f.w, mixed(rows, 6, i).x});
             }
+            store(placed, block.positions(to), first + i);
             store(normal, rows.normal, first + i);
         }
+    }
+}
+
+HWY_INLINE void blend(const Program& program, Space to, const Block& block) {
+    switch (program.blending.shape) {
+        case BoneShape::rigid:
+            return blend_as<BoneShape::rigid>(program, to, block);
+        case BoneShape::affine:
+            return blend_as<BoneShape::affine>(program, to, block);
+        case BoneShape::projective:
+            return blend_as<BoneShape::projective>(program, to, block);
     }
 }
 

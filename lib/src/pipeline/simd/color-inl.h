@@ -20,7 +20,7 @@ HWY_INLINE Floats with_alpha(Ints rgb, Floats alpha) {
     return as_floats(rgb | hn::ShiftLeft<24>(to_byte(alpha)));
 }
 
-HWY_NOINLINE void vertex_color(const Program& program, std::size_t which, const Block& block) {
+HWY_NOINLINE inline void vertex_color(const Program& program, std::size_t which, const Block& block) {
     const Interleaved element = source_element(program, block, *program.source.colors[which]);
     Rows4& out = block.rows.vertex_colors[which];
     for (std::size_t i = 0, count = block.count; i < count; i += lanes) {
@@ -31,7 +31,7 @@ HWY_NOINLINE void vertex_color(const Program& program, std::size_t which, const 
     }
 }
 
-HWY_NOINLINE void write_diffuse(const Program& program, const Block& block) {
+HWY_NOINLINE inline void write_diffuse(const Program& program, const Block& block) {
     const Rows4& diffuse = block.material_color(*program.lighting, 0);
     const Rows4& ambient = block.material_color(*program.lighting, 1);
     const Rows4& emissive = block.material_color(*program.lighting, 3);
@@ -46,7 +46,7 @@ HWY_NOINLINE void write_diffuse(const Program& program, const Block& block) {
     write_row(rows.dwords, *program.dest.diffuse, program, block);
 }
 
-HWY_NOINLINE void fog(const FogState& state, const Block& block) {
+HWY_NOINLINE inline void fog(const FogState& state, const Block& block) {
     const FogState settings = state;
     const Rows4& camera = block.positions(Space::camera);
     BlockRows& rows = block.rows;
@@ -65,7 +65,7 @@ HWY_NOINLINE void fog(const FogState& state, const Block& block) {
     }
 }
 
-HWY_NOINLINE void write_specular(const Program& program, const Block& block) {
+HWY_NOINLINE inline void write_specular(const Program& program, const Block& block) {
     const bool lit = program.lighting && program.lighting->specular;
     const Rows4* material = lit ? &block.material_color(*program.lighting, 2) : nullptr;
     BlockRows& rows = block.rows;

@@ -23,7 +23,7 @@ HWY_INLINE Floats3 load_or_zero(const Program& program, const Block& block, std:
     return offset ? source_element(program, block, *offset).load3(i) : splat3(Vec3{});
 }
 
-HWY_NOINLINE void fetch(const Program& program, const Block& block) {
+HWY_NOINLINE inline void fetch(const Program& program, const Block& block) {
     const Tweening tweening = program.tweening.value_or(Tweening{});
     const Floats to_second = splat(tweening.factor);
     const Floats to_first = splat(1 - tweening.factor);
@@ -52,7 +52,7 @@ HWY_INLINE void transform(const Program& program, Space to, const Block& block) 
     }
 }
 
-HWY_NOINLINE void transform_normal(const Program& program, const Block& block) {
+HWY_NOINLINE inline void transform_normal(const Program& program, const Block& block) {
     const LaneMatrix m = splat(program.normal_matrix);
     const std::size_t count = block.count;
     BlockRows& rows = block.rows;
@@ -66,7 +66,7 @@ HWY_NOINLINE void transform_normal(const Program& program, const Block& block) {
     }
 }
 
-HWY_NOINLINE void normalize_normal(const Block& block) {
+HWY_NOINLINE inline void normalize_normal(const Block& block) {
     Rows3& normals = block.rows.normal;
     for (std::size_t i = 0, count = block.count; i < count; i += lanes) {
         Floats3 n = load3(normals, i);
@@ -81,7 +81,7 @@ HWY_NOINLINE void normalize_normal(const Block& block) {
     }
 }
 
-HWY_NOINLINE void eye(const Program& program, const Block& block) {
+HWY_NOINLINE inline void eye(const Program& program, const Block& block) {
     const Rows4& camera = block.positions(Space::camera);
     Rows3& to_eye = block.rows.to_eye;
     const bool local = program.local_viewer;
@@ -90,7 +90,7 @@ HWY_NOINLINE void eye(const Program& program, const Block& block) {
     }
 }
 
-HWY_NOINLINE void point_size(const Program& program, const Block& block) {
+HWY_NOINLINE inline void point_size(const Program& program, const Block& block) {
     const PointState& point = program.point;
     const Floats3 scale = splat3(Vec3{point.scale_a, point.scale_b, point.scale_c});
     for (std::size_t i = 0; i < block.count; i += lanes) {

@@ -1,5 +1,5 @@
 // The only file that knows about instruction sets. Highway compiles it once for each, and with it the -inl.h files,
-// which therefore have no include guards.
+// which therefore have no include guards. Each group of them uses the groups above it.
 
 #include <algorithm>
 #include <bit>
@@ -31,9 +31,10 @@ HWY_BEFORE_NAMESPACE();
 #include "pipeline/simd/exponential-inl.h"
 #include "pipeline/simd/transpose-inl.h"
 
+#include "pipeline/simd/geometry-inl.h"
+
 #include "pipeline/simd/blend-inl.h"
 #include "pipeline/simd/color-inl.h"
-#include "pipeline/simd/geometry-inl.h"
 #include "pipeline/simd/light-inl.h"
 #include "pipeline/simd/material-inl.h"
 #include "pipeline/simd/screen-inl.h"

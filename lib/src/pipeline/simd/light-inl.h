@@ -29,7 +29,7 @@ HWY_INLINE Mask no_lanes() {
 }
 
 /// Returns whether any vertex is in range.
-HWY_NOINLINE bool attenuate(const Light& light, const Block& block) {
+HWY_NOINLINE inline bool attenuate(const Light& light, const Block& block) {
     const Floats3 position = splat3(light.position);
     const Floats3 coefficients = splat3(Vec3{light.attenuation0, light.attenuation1, light.attenuation2});
     const Floats range = splat(light.range);
@@ -54,7 +54,7 @@ HWY_NOINLINE bool attenuate(const Light& light, const Block& block) {
 }
 
 /// Returns whether any vertex is in the cone.
-HWY_NOINLINE bool narrow_to_cone(const CameraLight& spot, const Block& block) {
+HWY_NOINLINE inline bool narrow_to_cone(const CameraLight& spot, const Block& block) {
     const Floats3 backward = splat3(Vec3{}) - splat3(spot.light.direction);
     const Floats inner = splat(spot.cos_inner);
     const Floats outer = splat(spot.cos_outer);
@@ -81,7 +81,7 @@ HWY_NOINLINE bool narrow_to_cone(const CameraLight& spot, const Block& block) {
     return any(reached);
 }
 
-HWY_NOINLINE void add_ambient(const Light& light, const Block& block) {
+HWY_NOINLINE inline void add_ambient(const Light& light, const Block& block) {
     const Floats3 color = splat3(light.ambient);
     BlockRows& rows = block.rows;
     for (std::size_t i = 0, count = block.count; i < count; i += lanes) {
@@ -112,7 +112,7 @@ HWY_INLINE bool add_diffuse(const Light& light, const Incidence& incidence, cons
     return any(reached);
 }
 
-HWY_NOINLINE void add_highlight(const Light& light, const Block& block) {
+HWY_NOINLINE inline void add_highlight(const Light& light, const Block& block) {
     const Floats3 color = splat3(light.specular);
     BlockRows& rows = block.rows;
     const bool watched = block.watched;
@@ -139,7 +139,7 @@ HWY_INLINE void shade(const CameraLight& light, const Incidence& incidence, cons
     add_highlight(light.light, block);
 }
 
-HWY_NOINLINE void add_light(const CameraLight& light, const Block& block) {
+HWY_NOINLINE inline void add_light(const CameraLight& light, const Block& block) {
     if (light.light.type == LightType::directional) {
         return shade(light, ConstantIncidence{splat3(Vec3{}) - splat3(light.light.direction)}, block);
     }

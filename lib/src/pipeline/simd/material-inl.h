@@ -12,7 +12,8 @@ HWY_INLINE void fill(Rows3& rows, const Vec3& value, std::size_t count) {
     for (std::size_t i = 0; i < count; i += lanes) store(values, rows, i);
 }
 
-HWY_NOINLINE void fill_material(MaterialRows& rows, const Material& material, std::size_t begin, std::size_t end) {
+HWY_NOINLINE inline void fill_material(MaterialRows& rows, const Material& material, std::size_t begin,
+                                       std::size_t end) {
     for (std::size_t channel = 0; channel < 4; ++channel) {
         fill(rows.colors[0][channel], material.diffuse[channel], begin, end);
         fill(rows.colors[1][channel], material.ambient[channel], begin, end);
@@ -44,7 +45,7 @@ HWY_INLINE void load_materials(const Lighting& lighting, Block& block) {
     block.uniform_count = padded_count;
 }
 
-HWY_NOINLINE void begin_lighting(const Lighting& lighting, Block& block) {
+HWY_NOINLINE inline void begin_lighting(const Lighting& lighting, Block& block) {
     load_materials(lighting, block);
     if (lighting.ambient_varies) fill(block.rows.ambient_sum, lighting.ambient, block.count);
     fill(block.rows.diffuse_sum, Vec3{}, block.count);

@@ -22,7 +22,7 @@ HWY_INLINE Ints frustum_codes(const Floats4& clip) {
     return box_codes({clip.x, hn::Neg(clip.y), clip.z}, {minus_w, minus_w, splat(0)}, {clip.w, clip.w, clip.w});
 }
 
-HWY_NOINLINE void user_planes(const Program& program, const Block& block) {
+HWY_NOINLINE inline void user_planes(const Program& program, const Block& block) {
     for (std::size_t i = 0; i < block.count; i += lanes) {
         const Floats4 world = load4(block.positions(Space::world), i);
         Ints codes = splat_int(0);
@@ -102,7 +102,7 @@ private:
     std::size_t outside_count_ = 0;
 };
 
-HWY_NOINLINE void reduce_totals(Block& block) {
+HWY_NOINLINE inline void reduce_totals(Block& block) {
     const LaneTotals& by_lane = block.rows.totals;
     for (std::size_t axis = 0; axis < 2; ++axis) {
         block.totals.low[axis] = hn::GetLane(hn::MinOfLanes(float_tag, hn::Load(float_tag, by_lane.low[axis].data())));
@@ -189,7 +189,7 @@ HWY_INLINE void project(const Program& program, Block& block) {
     }
 }
 
-HWY_NOINLINE void pass_position(const Program& program, Block& block) {
+HWY_NOINLINE inline void pass_position(const Program& program, Block& block) {
     const Interleaved positions = source_element(program, block, program.source.position);
     const Floats3 low = splat3(program.screen.low);
     const Floats3 high = splat3(program.screen.high);

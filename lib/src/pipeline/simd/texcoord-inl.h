@@ -33,7 +33,7 @@ HWY_INLINE Floats4 padded(const Floats4& given, std::uint32_t size) {
     }
 }
 
-HWY_NOINLINE void texcoords(const Program& program, const GeneratedSet& set, const Block& block) {
+HWY_NOINLINE inline void texcoords(const Program& program, const GeneratedSet& set, const Block& block) {
     const LaneMatrix m = splat(set.matrix);
     const Interleaved input = source_element(program, block, set.input_offset);
     const PlannedSet plan = set.plan;
