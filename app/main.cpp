@@ -12,6 +12,7 @@
 #include "man_page.h"
 #include "parser.h"
 #include "terminal.h"
+#include "vbproc/heap.h"
 #include "vbproc/pipeline.h"
 #include "vbproc/threads.h"
 #include "vbproc/version.h"
@@ -130,6 +131,7 @@ void show_failure(const Error& error) {
 int main(int argc, char** argv) {
     using namespace vbproc;
     clean_up_on_interrupt();
+    keep_freed_memory();
     try {
         return static_cast<int>(app::run_program(start_program(argc, argv)));
     } catch (const Error& error) {

@@ -83,4 +83,7 @@ inline constexpr std::size_t huge_page_size = std::size_t{2} << 20;
 /// A hint, for memory that starts on a huge page.
 void prefer_huge_pages(void* memory, std::size_t bytes) noexcept;
 
+/// A hint to keep up to this much of the freed blocks that are smaller than a huge page.
+void keep_freed_memory(std::size_t bytes) noexcept;
+
 }  // namespace vbproc::platform

@@ -2,6 +2,9 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include <algorithm>
 #include <cerrno>
@@ -153,6 +156,13 @@ void wait_forever() noexcept {
 void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) noexcept {
 #ifdef MADV_HUGEPAGE
     ::madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+}
+
+void keep_freed_memory([[maybe_unused]] std::size_t bytes) noexcept {
+#ifdef __GLIBC__
+    ::mallopt(M_MMAP_THRESHOLD, static_cast<int>(huge_page_size));
+    ::mallopt(M_TRIM_THRESHOLD, static_cast<int>(bytes));
 #endif
 }
 

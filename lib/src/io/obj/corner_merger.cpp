@@ -48,16 +48,16 @@ void CornerMerger::merge(const Batch& batch, std::uint32_t* vertices) {
     merge_in_detail(batch, vertices, count);
 }
 
-/// Whether a corner is new is hard to predict, so this has no branch on it.
 void CornerMerger::merge_by_position(const Batch& batch, std::uint32_t* vertices, std::size_t known) {
     auto count = static_cast<std::uint32_t>(known);
     std::uint32_t* const positions = keys_.positions.data();
     for (const Corner& corner : batch.corners) {
         std::uint32_t& latest = latest_at(corner[position]);
-        const std::uint32_t found = latest;
-        *vertices++ = latest = std::min(found, count);
-        positions[count] = corner[position];
-        count += static_cast<std::uint32_t>(found == no_vertex);
+        if (latest == no_vertex) {
+            positions[count] = corner[position];
+            latest = count++;
+        }
+        *vertices++ = latest;
     }
     keys_.positions.resize(count);
 }

@@ -27,6 +27,14 @@ constexpr std::array<std::string_view, 4> color_keywords{"Kd", "Ka", "Ks", "Ke"}
 constexpr std::array<std::string_view, 3> scalar_keywords{"Ns", "d", "Tr"};
 /// tinyobjloader takes kilobytes for each material, so it gets only this many at a time.
 constexpr std::size_t materials_per_batch = 32;
+constexpr std::uint64_t largest_mtl = std::uint64_t{256} << 20;
+constexpr std::size_t largest_remembered = std::size_t{64} << 10;
+
+struct RememberedLibrary {
+    std::string text;
+    MaterialLibrary materials;
+    bool had_warnings = false;
+};
 
 std::string_view spelling_of(std::string_view word, std::span<const std::string_view> known) {
     const auto found =
@@ -135,7 +143,6 @@ private:
 }  // namespace
 
 void read_mtl(const InputFile& file, MaterialLibrary& library, Findings& warnings) {
-    constexpr std::uint64_t largest_mtl = std::uint64_t{256} << 20;
     if (file.size() > largest_mtl) {
         throw Error{
             fmt::format("the file is larger than the limit of {} MiB for a material library", largest_mtl >> 20),
@@ -145,7 +152,17 @@ void read_mtl(const InputFile& file, MaterialLibrary& library, Findings& warning
     const InputFile utf8 = as_utf8(file);
     TextChunk text;
     text.load_head(utf8, utf8.size());
-    MtlReader(text, library, warnings).run();
+    if (text.text().size() > largest_remembered) return MtlReader(text, library, warnings).run();
+
+    // The models of a batch often share a library, and reading it costs a fifth of what a small model does.
+    thread_local RememberedLibrary last;
+    if (last.text != text.text() || last.had_warnings) {
+        const std::size_t warnings_before = warnings.size();
+        MaterialLibrary materials;
+        MtlReader(text, materials, warnings).run();
+        last = {std::string(text.text()), std::move(materials), warnings.size() != warnings_before};
+    }
+    library.insert(last.materials.begin(), last.materials.end());
 }
 
 }  // namespace vbproc::obj
