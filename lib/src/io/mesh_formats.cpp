@@ -46,7 +46,7 @@ constexpr std::array mesh_formats{
     // Dumps.
     MeshFormat{"raw", {".raw", ".bin"}, read_raw, DumpFormat::raw, write_raw},
     MeshFormat{"vbd", {".vbd"}, read_vbd, DumpFormat::vbd, write_vbd, sniff_vbd},
-    MeshFormat{"json", {".json"}, nullptr, DumpFormat::json, write_json_mesh},
+    MeshFormat{"json", {".json"}, read_json_mesh, DumpFormat::json, write_json_mesh, sniff_json_mesh},
     MeshFormat{"csv", {".csv"}, read_csv, DumpFormat::csv, write_csv, sniff_csv},
     MeshFormat{"text", {".txt"}, nullptr, DumpFormat::text, write_text_table},
 };

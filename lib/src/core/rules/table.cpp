@@ -1,6 +1,7 @@
 #include <array>
 
 #include "core/rules/destination.h"
+#include "core/rules/differences.h"
 #include "core/rules/fvf_spelling.h"
 #include "core/rules/jobs.h"
 #include "core/rules/lighting.h"
@@ -24,6 +25,7 @@ std::span<const RuleGroup> rule_groups() {
         RuleGroup{"Skins and .x materials", rules::scenes_group},
         RuleGroup{"Raw buffers", rules::raw_buffers_group},
         RuleGroup{"Jobs", rules::jobs_group},
+        RuleGroup{"Differences between dumps", rules::differences_group},
     };
     return groups;
 }

@@ -18,7 +18,7 @@ struct JsonText {
 };
 
 /// Every step first passes over spaces and comments. On a slip in the syntax it throws an Error that says no more than
-/// where it stopped: the tree reader has the words for those.
+/// where it stopped: `require_json_syntax` has the words for those.
 class JsonCursor {
 public:
     JsonCursor(const JsonText& source, std::string_view part)

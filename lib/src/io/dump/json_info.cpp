@@ -1,8 +1,8 @@
 #include "io/dump/json_info.h"
 
-#include <fmt/core.h>
-
 #include <utility>
+
+#include "io/json/values.h"
 
 namespace vbproc {
 namespace {
@@ -10,13 +10,7 @@ namespace {
 JsonValue subset_as_json(const Subset& subset) {
     JsonValue json = JsonValue::object(
         {{"name", subset.name}, {"first_index", subset.first_index}, {"index_count", subset.index_count}});
-    if (const std::optional<Material>& material = subset.material) {
-        json.add("material", JsonValue::object({{"diffuse", material->diffuse},
-                                                {"ambient", material->ambient},
-                                                {"specular", material->specular},
-                                                {"emissive", material->emissive},
-                                                {"power", material->power}}));
-    }
+    if (subset.material) json.add("material", material_json(*subset.material));
     return json;
 }
 
@@ -54,7 +48,7 @@ JsonValue drawing_state_as_json(const MeshInfo& info) {
                                                 {"min_z", viewport->min_z},
                                                 {"max_z", viewport->max_z}}));
     }
-    if (info.fog_color) json.add("fog_color", fmt::format("{:#010x}", *info.fog_color));
+    if (info.fog_color) json.add("fog_color", packed_color_json(*info.fog_color));
     return json;
 }
 

@@ -233,6 +233,7 @@ void parse_index_piece(const JsonText& source, std::string_view piece, std::size
 }  // namespace
 
 std::vector<VertexElement> elements_of_first_vertex(const JsonText& source, JsonPieces vertices) {
+    if (vertices.empty()) return {};
     std::vector<VertexElement> elements;
     JsonCursor cursor{source, vertices.front()};
     for_each_vertex_key(source, cursor, [&](std::string_view key) {

@@ -11,7 +11,7 @@ namespace vbproc {
 
 using JsonPieces = std::span<const std::string_view>;
 
-/// The elements that the keys of the first vertex name, of which there must be one. See `implied_layout`.
+/// The elements that the keys of the first vertex name, if there is one. See `implied_layout`.
 [[nodiscard]] std::vector<VertexElement> elements_of_first_vertex(const JsonText& source, JsonPieces vertices);
 
 /// Fills the vertices and clip codes of `mesh`, which has its layout. Throws Error.
