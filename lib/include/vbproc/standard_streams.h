@@ -25,4 +25,7 @@ void write_standard_stream(Channel channel, std::span<const std::byte> bytes);
 /// Error like any other failed write.
 void clean_up_on_interrupt();
 
+/// Lets the C library keep a few freed megabytes, so that each file of a batch need not fault them in again.
+void keep_freed_memory();
+
 }  // namespace vbproc

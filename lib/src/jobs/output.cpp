@@ -24,7 +24,7 @@ void Output::finish() {
 }
 
 bool Output::commit() {
-    finish();
+    guard_.require_no_input(planned_);
     return !file_ || file_->commit();
 }
 

@@ -54,8 +54,8 @@ OutputFile::OutputFile(std::filesystem::path path, const platform::FileStatus& s
         target_ = status.is_link ? follow_links(path_) : path_;
         if (status.type == Type::regular) {
             old_ = platform::File::open_to_read(target_);
-        } else {
-            start_replacement();
+        } else if (target_.has_parent_path() && platform::status_of(target_.parent_path()).type != Type::folder) {
+            start_replacement();  // Fails with the cause now, and not after the work.
         }
     });
 }
@@ -78,6 +78,7 @@ void OutputFile::finish() {
 }
 
 bool OutputFile::commit() {
+    if (!is_open() && platform::create_whole(target_, pending_)) return true;
     finish();
     if (replacement_) naming_failures(path_, [&] { replacement_->rename_to(target_); });
     return !old_;
@@ -85,6 +86,7 @@ bool OutputFile::commit() {
 
 void OutputFile::put(std::span<const std::byte> bytes) {
     naming_failures(path_, [&] {
+        if (!is_open()) start_replacement();
         while (old_ && !bytes.empty()) {
             const auto part = bytes.first(std::min(bytes.size(), compared_bytes));
             if (old_file_continues_with(part)) {

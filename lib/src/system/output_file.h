@@ -28,6 +28,7 @@ public:
     bool commit();
 
 private:
+    [[nodiscard]] bool is_open() const { return old_ || replacement_ || stream_; }
     void put(std::span<const std::byte> bytes);
     [[nodiscard]] bool old_file_continues_with(std::span<const std::byte> bytes);
     void start_replacement();
@@ -35,7 +36,7 @@ private:
     std::filesystem::path path_;
     std::filesystem::path target_;  ///< `path_` with its links followed.
     platform::FileStatus old_status_;
-    // Exactly one of these three is open.
+    // At most one of these is open; none while all of a new file is pending.
     std::optional<platform::File> old_;
     std::optional<TemporaryFile> replacement_;
     std::optional<platform::File> stream_;

@@ -63,6 +63,10 @@ private:
     int descriptor_;
 };
 
+/// Makes a new file that has all its bytes from the moment that it has a name, which spares a rename. Returns false,
+/// having changed nothing, if the name is taken, a write fails or the file system cannot do this.
+[[nodiscard]] bool create_whole(const std::filesystem::path& path, std::span<const std::byte> bytes);
+
 void write_all(Channel channel, std::span<const std::byte> bytes);
 [[nodiscard]] bool is_terminal(Channel channel);
 
@@ -79,6 +83,8 @@ void remove_file(const std::filesystem::path& path) noexcept;
 [[noreturn]] void wait_forever() noexcept;
 
 inline constexpr std::size_t huge_page_size = std::size_t{2} << 20;
+
+void keep_freed_memory() noexcept;
 
 /// A hint, for memory that starts on a huge page.
 void prefer_huge_pages(void* memory, std::size_t bytes) noexcept;

@@ -7,8 +7,13 @@
 #endif
 
 #include <algorithm>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include <cerrno>
 #include <csignal>
+#include <string>
 #include <system_error>
 #include <utility>
 
@@ -115,6 +120,21 @@ void File::close() {
     }
 }
 
+bool create_whole([[maybe_unused]] const std::filesystem::path& path,
+                  [[maybe_unused]] std::span<const std::byte> bytes) {
+#ifdef O_TMPFILE
+    const int file = ::open((path.parent_path() / ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+    if (file < 0) return false;
+    const std::string nameless = "/proc/self/fd/" + std::to_string(file);
+    const bool created = std::cmp_equal(::write(file, bytes.data(), bytes.size()), bytes.size()) &&
+                         ::linkat(AT_FDCWD, nameless.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+    ::close(file);
+    return created;
+#else
+    return false;
+#endif
+}
+
 void write_all(Channel channel, std::span<const std::byte> bytes) {
     write_to(descriptor_of(channel), bytes);
 }
@@ -151,6 +171,13 @@ void end_by_signal(int signal) noexcept {
 
 void wait_forever() noexcept {
     for (;;) ::pause();
+}
+
+void keep_freed_memory() noexcept {
+#ifdef __GLIBC__
+    ::mallopt(M_MMAP_THRESHOLD, huge_page_size);
+    ::mallopt(M_TRIM_THRESHOLD, 4 * huge_page_size);
+#endif
 }
 
 void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) noexcept {

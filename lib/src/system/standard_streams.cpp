@@ -21,6 +21,10 @@ void write_standard_stream(Channel channel, std::span<const std::byte> bytes) {
     }
 }
 
+void keep_freed_memory() {
+    platform::keep_freed_memory();
+}
+
 bool is_terminal(Channel channel) {
     return platform::is_terminal(channel);
 }
