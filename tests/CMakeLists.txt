@@ -29,5 +29,6 @@ foreach(script IN LISTS cli_tests)
 endforeach()
 
 add_test(NAME conformance COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/conformance/run" $<TARGET_FILE:vbproc_app>)
+add_test(NAME traces COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/traces/run" $<TARGET_FILE:vbproc_app>)
 
 add_subdirectory(bench)

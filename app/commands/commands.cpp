@@ -11,6 +11,8 @@ std::vector<Command> all_commands() {
     commands.push_back(preview_command());
     commands.push_back(state_command());
     commands.push_back(rules_command());
+    commands.push_back(audit_command());
+    commands.push_back(extract_command());
     return commands;
 }
 

@@ -14,6 +14,8 @@ namespace vbproc::app {
 [[nodiscard]] Command preview_command();
 [[nodiscard]] Command state_command();
 [[nodiscard]] Command rules_command();
+[[nodiscard]] Command audit_command();
+[[nodiscard]] Command extract_command();
 
 /// In the order of the help.
 [[nodiscard]] std::vector<Command> all_commands();

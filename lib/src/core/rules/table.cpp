@@ -1,5 +1,10 @@
 #include <array>
 
+#include "core/rules/capture_creation.h"
+#include "core/rules/capture_device.h"
+#include "core/rules/capture_draws.h"
+#include "core/rules/capture_lifetime.h"
+#include "core/rules/capture_locks.h"
 #include "core/rules/destination.h"
 #include "core/rules/differences.h"
 #include "core/rules/fvf_spelling.h"
@@ -26,6 +31,11 @@ std::span<const RuleGroup> rule_groups() {
         RuleGroup{"Raw buffers", rules::raw_buffers_group},
         RuleGroup{"Jobs", rules::jobs_group},
         RuleGroup{"Differences between dumps", rules::differences_group},
+        RuleGroup{"Captures: creating resources", rules::capture_creation_group},
+        RuleGroup{"Captures: locks", rules::capture_locks_group},
+        RuleGroup{"Captures: draws and ProcessVertices", rules::capture_draws_group},
+        RuleGroup{"Captures: scenes, targets and samplers", rules::capture_device_group},
+        RuleGroup{"Captures: Reset and lifetimes", rules::capture_lifetime_group},
     };
     return groups;
 }

@@ -1,0 +1,84 @@
+#include "capture/reader/byte_stream.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "system/parallel.h"
+
+namespace vbproc::capture {
+
+std::string ByteStream::read_name() {
+    constexpr std::uint64_t max_name_bytes = 4096;
+    const std::uint64_t length = read_uint();
+    if (length > max_name_bytes) fail(fmt::format("a name of {} bytes", length));
+    std::string name(length, '\0');
+    for (char& letter : name) letter = static_cast<char>(read_byte());
+    return name;
+}
+
+void ByteStream::skip(std::uint64_t count) {
+    while (count > 0) count -= take(count).size();
+}
+
+void ByteStream::append_to(Buffer<std::byte>& into, std::uint64_t count) {
+    while (count > 0) {
+        const std::span<const std::byte> piece = take(count);
+        into.resize(into.size() + piece.size());
+        std::memcpy(std::span{into}.last(piece.size()).data(), piece.data(), piece.size());
+        count -= piece.size();
+    }
+}
+
+void ByteStream::fail(std::string_view problem) const {
+    const std::uint64_t position = bytes_loaded_ - static_cast<std::uint64_t>(end_ - next_);
+    throw StreamEnded{{Ending::Kind::damaged,
+                       fmt::format("{} before byte {} of the unpacked stream, in the block at byte {} of the file",
+                                   problem, position, file_offset())}};
+}
+
+bool ByteStream::load_block() {
+    while (next_ == end_) {
+        if (current_.ending) return false;
+        if (unpacking_.valid()) {
+            unpacking_.get();
+            std::swap(current_, ahead_);
+        } else {
+            unpacker_->unpack_next(current_);
+        }
+        next_ = current_.bytes.data();
+        end_ = next_ + current_.bytes.size();
+        bytes_loaded_ += current_.bytes.size();
+
+        // A thread pays only for blocks of some size.
+        constexpr std::size_t worth_a_thread = std::size_t{256} << 10;
+        if (!current_.ending && current_.bytes.size() >= worth_a_thread && thread_count() > 1) {
+            unpacking_ = std::async(std::launch::async, [this] { unpacker_->unpack_next(ahead_); });
+        }
+    }
+    return true;
+}
+
+void ByteStream::require_block() {
+    if (load_block()) return;
+    throw StreamEnded{ending().kind == Ending::Kind::whole ? Ending{Ending::Kind::cut} : ending()};
+}
+
+std::uint64_t ByteStream::read_long_uint(std::uint8_t first) {
+    std::uint64_t value = first & 0x7fU;
+    for (int shift = 7; shift < 64; shift += 7) {
+        const std::uint8_t byte = read_byte();
+        value |= std::uint64_t{byte & 0x7fU} << shift;
+        if (byte < 0x80) return value;
+    }
+    fail("a number of more than 64 bits");
+}
+
+std::span<const std::byte> ByteStream::take(std::uint64_t count) {
+    if (next_ == end_) require_block();
+    const auto size = static_cast<std::size_t>(std::min(count, static_cast<std::uint64_t>(end_ - next_)));
+    return {std::exchange(next_, next_ + size), size};
+}
+
+}  // namespace vbproc::capture

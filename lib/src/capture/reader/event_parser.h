@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "capture/reader/byte_stream.h"
+#include "capture/reader/call.h"
+
+namespace vbproc::capture {
+
+/// How many bytes to keep of the blob that is this argument of `call`, whose earlier arguments have been read.
+using BlobPolicy = std::function<std::uint64_t(const Call& call, std::size_t argument)>;
+
+/// The grammar inside an event. A signature is spelled out only at its first use, so every value must pass through.
+class EventParser {
+public:
+    EventParser(ByteStream& stream, std::uint64_t version, BlobPolicy keep_blob);
+
+    [[nodiscard]] const Signature& read_signature();
+    /// Adds the arguments and the result that an event carries to `call`.
+    void read_details(Call& call);
+
+private:
+    template <class T>
+    using ById = std::vector<std::unique_ptr<T>>;
+    /// Reads an id, and gives its place in the table, which is empty at the first use.
+    template <class T>
+    std::unique_ptr<T>& read_id(ById<T>& table);
+
+    void read_argument(Call& call);
+    void read_backtrace();
+    /// Of a blob, only the size is read.
+    void read_head(std::uint8_t tag, Value& value, Call& call, int depth);
+    void read_value(std::uint8_t tag, Value& value, Call& call, int depth);
+    void read_array(Value& value, Call& call, int depth);
+    void read_members(std::uint64_t count, Value& value, Call& call, int depth);
+    std::uint64_t read_member_count();
+    void read_enumerator(Value& value);
+    void read_bitmask(Value& value);
+    std::uint64_t read_tagged_integer();
+
+    ByteStream& stream_;
+    std::uint64_t version_;
+    BlobPolicy keep_blob_;
+    std::size_t signature_count_ = 0;
+    ById<Signature> signatures_;
+    ById<std::uint64_t> member_counts_;
+    ById<NameTable> enums_;
+    ById<NameTable> bitmasks_;
+    ById<bool> stack_frames_;
+};
+
+}  // namespace vbproc::capture
