@@ -12,7 +12,6 @@
 #include "man_page.h"
 #include "parser.h"
 #include "terminal.h"
-#include "vbproc/heap.h"
 #include "vbproc/pipeline.h"
 #include "vbproc/threads.h"
 #include "vbproc/version.h"

@@ -1,7 +1,6 @@
 #include "vbproc/buffer.h"
 
 #include "system/platform.h"
-#include "vbproc/heap.h"
 
 namespace vbproc {
 
@@ -18,10 +17,6 @@ void free_bulk(void* memory, std::size_t bytes) noexcept {
     } else {
         ::operator delete (memory, std::align_val_t{platform::huge_page_size});
     }
-}
-
-void keep_freed_memory() noexcept {
-    platform::keep_freed_memory(std::size_t{32} << 20);
 }
 
 }  // namespace vbproc

@@ -89,7 +89,4 @@ void keep_freed_memory() noexcept;
 /// A hint, for memory that starts on a huge page.
 void prefer_huge_pages(void* memory, std::size_t bytes) noexcept;
 
-/// A hint to keep up to this much of the freed blocks that are smaller than a huge page.
-void keep_freed_memory(std::size_t bytes) noexcept;
-
 }  // namespace vbproc::platform

@@ -2,9 +2,6 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include <algorithm>
 #ifdef __GLIBC__
@@ -183,13 +180,6 @@ void keep_freed_memory() noexcept {
 void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) noexcept {
 #ifdef MADV_HUGEPAGE
     ::madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
-}
-
-void keep_freed_memory([[maybe_unused]] std::size_t bytes) noexcept {
-#ifdef __GLIBC__
-    ::mallopt(M_MMAP_THRESHOLD, static_cast<int>(huge_page_size));
-    ::mallopt(M_TRIM_THRESHOLD, static_cast<int>(bytes));
 #endif
 }
 
