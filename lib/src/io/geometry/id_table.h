@@ -25,7 +25,7 @@ public:
         if (2 * count <= slots_.size()) return;
         const Buffer<Slot> old = std::exchange(slots_, Buffer<Slot>(std::bit_ceil(2 * count)));
         for (const Slot& slot : old) {
-            if (slot.id != none) probe(slot.hash, [](std::uint32_t) { return false; }) = slot;
+            if (slot.id != none) slots_[probe(slot.hash, [](std::uint32_t) { return false; })] = slot;
         }
     }
 
@@ -33,12 +33,18 @@ public:
     template <class Matches>
     std::uint32_t find_or_add(std::uint32_t hash, std::uint32_t id, Matches matches) {
         reserve(used_ + 1);
-        Slot& slot = probe(hash, matches);
+        Slot& slot = slots_[probe(hash, matches)];
         if (slot.id == none) {
             slot = {hash, id};
             ++used_;
         }
         return slot.id;
+    }
+
+    /// `none` if there is no such id.
+    template <class Matches>
+    [[nodiscard]] std::uint32_t find(std::uint32_t hash, Matches matches) const {
+        return slots_.empty() ? none : slots_[probe(hash, matches)].id;
     }
 
 private:
@@ -48,10 +54,11 @@ private:
     };
 
     template <class Matches>
-    Slot& probe(std::uint32_t hash, Matches matches) {
-        for (std::size_t at = hash;; ++at) {
-            Slot& slot = slots_[at & (slots_.size() - 1)];
-            if (slot.id == none || (slot.hash == hash && matches(slot.id))) return slot;
+    [[nodiscard]] std::size_t probe(std::uint32_t hash, Matches matches) const {
+        const std::size_t mask = slots_.size() - 1;
+        for (std::size_t at = hash & mask;; at = (at + 1) & mask) {
+            const Slot& slot = slots_[at];
+            if (slot.id == none || (slot.hash == hash && matches(slot.id))) return at;
         }
     }
 

@@ -6,10 +6,10 @@
 #include <array>
 #include <cmath>
 #include <utility>
-#include <vector>
 
 #include "core/wide_math.h"
 #include "io/geometry/ear_clipping.h"
+#include "vbproc/buffer.h"
 
 namespace vbproc {
 namespace {
@@ -21,7 +21,7 @@ inline WideVec3 area_vector(const Vec3& a, const Vec3& b, const Vec3& c) {
 
 /// The polygon seen along the axis that it faces most, from the side where it runs anticlockwise.
 /// Empty if it has no area or is not finite.
-std::vector<PlanePoint> flatten(std::span<const Vec3> corners) {
+Buffer<PlanePoint> flatten(std::span<const Vec3> corners) {
     WideVec3 area;
     for (std::size_t i = 2; i < corners.size(); ++i) area = area + area_vector(corners[0], corners[i - 1], corners[i]);
     const std::array normal{area.x, area.y, area.z};
@@ -32,7 +32,7 @@ std::vector<PlanePoint> flatten(std::span<const Vec3> corners) {
     std::size_t x = (facing + 1) % 3;
     std::size_t y = (facing + 2) % 3;
     if (normal[facing] < 0) std::swap(x, y);
-    std::vector<PlanePoint> points(corners.size());
+    Buffer<PlanePoint> points(corners.size());
     std::ranges::transform(corners, points.begin(), [&](const Vec3& at) { return PlanePoint{at[x], at[y]}; });
     return points;
 }
@@ -50,7 +50,7 @@ double rounding_error(std::span<const PlanePoint> points) {
 bool is_convex(std::span<const PlanePoint> points) {
     const double error = rounding_error(points);
     const double slack = error * error;
-    std::vector<PlanePoint> ring;
+    Buffer<PlanePoint> ring;
     ring.reserve(points.size());
     for (const PlanePoint& point : points) {
         if (ring.empty() || squared_distance(ring.back(), point) > slack) ring.push_back(point);
@@ -96,7 +96,7 @@ bool triangulate(std::span<const Vec3> corners, std::span<std::uint32_t> triangl
         write_fan(fan ? 0 : 1, corners.size(), triangles);
         return true;
     }
-    const std::vector<PlanePoint> points = flatten(corners);
+    const Buffer<PlanePoint> points = flatten(corners);
     if (points.empty() || is_convex(points)) {
         write_fan(0, corners.size(), triangles);
         return true;

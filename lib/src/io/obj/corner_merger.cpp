@@ -89,7 +89,11 @@ void CornerMerger::merge_in_detail(const Batch& batch, std::uint32_t* vertices, 
 }
 
 std::uint32_t CornerMerger::find_in_crowd(Corner corner, std::uint32_t material, std::uint32_t new_vertex) {
-    const std::uint32_t hash = IdTable::hash({corner[position], corner[texcoord], corner[normal], material});
+    // Indices that follow each other get neighbouring slots, which saves most cache misses.
+    constexpr std::uint32_t group = 8;
+    const std::uint32_t hash =
+        IdTable::hash({corner[position], corner[texcoord] / group, corner[normal] / group, material / group}) +
+        corner[texcoord] % group + corner[normal] % group + material % group;
     return crowd_.find_or_add(hash, new_vertex, [&](std::uint32_t vertex) {
         return keys_.positions[vertex] == corner[position] && matches(keys_.details[vertex], corner, material);
     });

@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <set>
 #include <string_view>
 
 #include "core/rules/model_files.h"
 #include "core/words.h"
-#include "io/obj/mtl.h"
 #include "io/side_file.h"
 
 namespace vbproc::obj {
@@ -84,19 +84,33 @@ Finding unknown_materials(const InputFile& file, const std::vector<const NameLin
     }
     std::vector<std::string_view> names;
     names.reserve(library.size());
-    for (const auto& entry : library) names.push_back(entry.first);
-    std::ranges::sort(names);
+    for (const NamedMaterial& entry : library) names.push_back(entry.name);
     if (const auto nearest = nearest_name(first.name, names))
         finding.help = fmt::format("did you mean {}?", in_quotes(*nearest));
     return finding;
 }
 
+std::uint32_t hash_of_name(std::string_view name) {
+    return static_cast<std::uint32_t>(std::hash<std::string_view>{}(name));
+}
+
 }  // namespace
 
 void MaterialTable::use(NameLine line) {
-    const auto [entry, is_new] = numbers_.try_emplace(line.name, static_cast<std::uint32_t>(materials_.size()));
-    if (is_new) materials_.push_back(std::move(line));
-    current_ = entry->second;
+    const auto next = static_cast<std::uint32_t>(materials_.size());
+    const auto has_name = [&](std::uint32_t number) { return materials_[number].name == line.name; };
+    current_ = line.name.empty() ? 0 : numbers_.find_or_add(hash_of_name(line.name), next, has_name);
+    if (current_ == next) materials_.push_back(std::move(line));
+}
+
+std::vector<const Material*> MaterialTable::definitions_in(const MaterialLibrary& library) const {
+    std::vector<const Material*> definitions(materials_.size());
+    for (const NamedMaterial& entry : library) {
+        const auto has_name = [&](std::uint32_t number) { return materials_[number].name == entry.name; };
+        const std::uint32_t number = numbers_.find(hash_of_name(entry.name), has_name);
+        if (number != IdTable::none && !definitions[number]) definitions[number] = &entry.material;
+    }
+    return definitions;
 }
 
 std::uint32_t MaterialTable::start_faces(std::size_t first_index, std::size_t first_vertex) {
@@ -110,6 +124,7 @@ void MaterialTable::fill_subsets(const InputFile& file, const ReadOptions& optio
     const bool complete = read_libraries(file, libraries_, options, library, warnings);
     if (materials_.size() == 1) return;
 
+    const std::vector<const Material*> definitions = definitions_in(library);
     std::vector<Subset>& subsets = model.info.subsets;
     subsets.reserve(runs_.size());
     std::vector<const NameLine*> unknown;
@@ -119,8 +134,8 @@ void MaterialTable::fill_subsets(const InputFile& file, const ReadOptions& optio
             i + 1 < runs_.size() ? runs_[i + 1] : FaceRun{0, index_count, model.vertices.positions.size()};
         const NameLine& use = materials_[run.material];
         subsets.push_back({use.name, run.first_index, next.first_index - run.first_index});
-        if (const auto found = library.find(use.name); found != library.end()) {
-            subsets.back().material = found->second;
+        if (const Material* material = definitions[run.material]) {
+            subsets.back().material = *material;
         } else if (!means_no_material(use.name)) {
             unknown.push_back(&use);
         }

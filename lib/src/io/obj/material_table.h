@@ -3,10 +3,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
+#include "io/geometry/id_table.h"
+#include "io/obj/mtl.h"
 #include "io/obj/obj_model.h"
 #include "vbproc/mesh_io.h"
 
@@ -31,10 +32,13 @@ private:
         std::size_t first_vertex;
     };
 
+    /// For each material, its first definition; null if there is none.
+    [[nodiscard]] std::vector<const Material*> definitions_in(const MaterialLibrary& library) const;
+
     std::vector<NameLine> libraries_;
     /// The first use of each material. Number 0, with no name, is that of faces before any `usemtl`.
     std::vector<NameLine> materials_{1};
-    std::unordered_map<std::string, std::uint32_t> numbers_{{"", 0}};
+    IdTable numbers_;
     std::uint32_t current_ = 0;
     std::vector<FaceRun> runs_;
 };

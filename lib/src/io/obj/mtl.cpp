@@ -124,8 +124,9 @@ private:
         std::vector<tinyobj::material_t> materials;
         materials.reserve(names_.size());
         tinyobj::LoadMtl(&numbers, &materials, &stream, nullptr, nullptr);
-        for (std::size_t i = 0; i < names_.size(); ++i)
-            library_.try_emplace(std::move(names_[i]), converted(materials.at(i)));
+        for (std::size_t i = 0; i < names_.size(); ++i) {
+            library_.push_back({std::move(names_[i]), converted(materials.at(i))});
+        }
         names_.clear();
     }
 
@@ -162,7 +163,7 @@ void read_mtl(const InputFile& file, MaterialLibrary& library, Findings& warning
         MtlReader(text, materials, warnings).run();
         last = {std::string(text.text()), std::move(materials), warnings.size() != warnings_before};
     }
-    library.insert(last.materials.begin(), last.materials.end());
+    library.insert(library.end(), last.materials.begin(), last.materials.end());
 }
 
 }  // namespace vbproc::obj

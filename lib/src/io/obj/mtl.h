@@ -1,7 +1,7 @@
 #pragma once
 
 #include <string>
-#include <unordered_map>
+#include <vector>
 
 #include "system/input_file.h"
 #include "vbproc/finding.h"
@@ -9,9 +9,13 @@
 
 namespace vbproc::obj {
 
-using MaterialLibrary = std::unordered_map<std::string, Material>;
+struct NamedMaterial {
+    std::string name;
+    Material material;
+};
+using MaterialLibrary = std::vector<NamedMaterial>;
 
-/// Adds the file's materials; of two with one name, the first counts. Throws Error for a malformed number.
+/// Appends the file's materials. Throws Error for a malformed number.
 void read_mtl(const InputFile& file, MaterialLibrary& library, Findings& warnings);
 
 }  // namespace vbproc::obj
