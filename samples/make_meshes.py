@@ -25,7 +25,7 @@ def cross(p: Vector, q: Vector) -> Vector:
 
 
 def trefoil(u: float) -> Vector:
-    t = math.tau * u
+    t = math.tau * u - 0.27  # so that the materials meet under the crossings
     return (math.sin(t) + 2 * math.sin(2 * t), 2 * math.cos(2 * t) - math.cos(t), -1.1 * math.sin(3 * t))
 
 

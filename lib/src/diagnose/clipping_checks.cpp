@@ -20,6 +20,7 @@ Finding all_clipped_finding(const ClipTotals& totals, const RenderState& state) 
                                      totals.vertex_count),
         .location = state.origin(too_far ? "transforms.projection" : "transforms.view"),
         .help = "add --fit for a camera that frames the mesh"};
+    if (state.origin("transforms.view").file == "--fit") finding.help.clear();
     if (too_near) {
         // Behind the camera w is negative, which sets the side bits too; they would only mislead.
         finding.label = "the mesh is behind the camera, or nearer than the near plane";

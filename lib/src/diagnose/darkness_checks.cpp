@@ -117,7 +117,8 @@ Finding black_material_finding(const Situation& situation, const Spectrum& surfa
                     .help = fmt::format(R"(set "material": {{"{}": [1, 1, 1]}} in the state)", term)};
     if (finding.location.file.empty() && state.material) {
         finding.location = state.origin("material");
-        if (!finding.location.file.empty()) finding.label = fmt::format("\"{}\" is left out, and so is black", term);
+        if (!finding.location.file.empty())
+            finding.label = fmt::format("\"{}\" is left out, which makes it black", term);
     }
     if (by_diffuse && situation.mesh.layout.find(DeclUsage::color)) {
         finding.notes.emplace_back(state.color_vertex

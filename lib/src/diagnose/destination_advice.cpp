@@ -94,14 +94,13 @@ std::string index_note(const OutputPlan& plan, const RenderState& state) {
 std::string transform_note(std::uint32_t stage, const TextureStage& settings) {
     if ((settings.transform_flags & TextureStage::projected) != 0) {
         return fmt::format(
-            "keep stage {}'s D3DTSS_TEXTURETRANSFORMFLAGS at D3DTTFF_COUNT{} | D3DTTFF_PROJECTED: the matrix is "
-            "applied, but the divide is the rasteriser's",
+            "stage {}'s matrix is applied, but not the divide: keep its D3DTSS_TEXTURETRANSFORMFLAGS at "
+            "COUNT{}|PROJECTED",
             stage, settings.transform_count());
     }
     return fmt::format(
-        "draw it with stage {}'s D3DTSS_TEXTURETRANSFORMFLAGS at D3DTTFF_DISABLE (now D3DTTFF_COUNT{}): the matrix is "
-        "applied",
-        stage, settings.transform_count());
+        "stage {}'s matrix is applied: draw with its D3DTSS_TEXTURETRANSFORMFLAGS at DISABLE (now COUNT{})", stage,
+        settings.transform_count());
 }
 
 Cause cause_of(const VertexElement& element, const OutputPlan& plan, const VertexLayout& source,

@@ -40,7 +40,7 @@ void check_stage_inputs(const Situation& situation, Findings& findings) {
                             .location = origin_within(state, "texture_stages", number, "TEXCOORDINDEX"),
                             .label = stage.texcoord_index || number == 0
                                          ? "its coordinates are all zero"
-                                         : "TEXCOORDINDEX is left out, and so is the stage's own number",
+                                         : "TEXCOORDINDEX is left out, which makes it the stage's own number",
                             .help = missing_set_help(situation.mesh.layout, number)});
         finding = &findings.back();
     }

@@ -70,8 +70,8 @@ void check_lights(const Situation& situation, Findings& findings) {
                  .message = fmt::format("{}{}light {} {}", light.active() ? light_type_word(light.type) : "",
                                         light.active() ? " " : "", number, fault.consequence),
                  .location = origin_within(state, "lights", number, fault.field),
-                 .label =
-                     left_out ? fmt::format("\"{}\" is left out, and so is 0", fault.field) : std::string(fault.label),
+                 .label = left_out ? fmt::format("\"{}\" is left out, which makes it 0", fault.field)
+                                   : std::string(fault.label),
                  .help = std::string(fault.help)});
         }
     }

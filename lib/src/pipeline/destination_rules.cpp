@@ -55,7 +55,7 @@ private:
         const std::uint32_t bits = given_.code() & Fvf::reserved;
         if (bits == 0) return;
         const bool from_xyzw = given_.position() == Fvf::xyzw && bits == (Fvf::xyzw & Fvf::reserved);
-        add(rules::fvf_reserved, fmt::format("the destination's FVF has the reserved bits {:#x}", bits),
+        add(rules::fvf_reserved, fmt::format("the destination's FVF has reserved bits set ({:#x})", bits),
             in_code(from_xyzw ? "this bit is a part of XYZW, and goes with it" : "no bit of 0x6001 may be set"));
     }
 
@@ -125,7 +125,7 @@ private:
     std::string describe_size_fault(std::uint32_t set) const {
         const PlannedSet& planned = plan_.sets[set];
         return fmt::format("texcoord set {} holds {}, but {} {}", set, counted(given_.texcoord_size(set), "float"),
-                           planned.stage ? fmt::format("stage {} writes", *planned.stage) : "the source's has",
+                           planned.stage ? fmt::format("stage {} writes", *planned.stage) : "the source's set holds",
                            planned.size);
     }
 
@@ -138,6 +138,7 @@ private:
             too_wide = too_wide || given_.texcoord_size(set) > plan_.sets[set].size;
             Cause cause = set_cause(set, plan_, source_, state_);
             if (!finding) {
+                if (!plan_.remapped) cause = in_code("a set is copied whole, and keeps its size");
                 finding = &add(rules::fvf_texcoord_size, describe_size_fault(set), std::move(cause));
             } else {
                 const std::string place = to_string(cause.location);
