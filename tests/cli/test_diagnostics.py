@@ -156,4 +156,5 @@ class Meshes(ProgramTest):
         for mesh in ("lit/knot.obj", "chrome/ball.obj", "fog/road.json", "skinned/arm.json"):
             state = (SAMPLES / mesh).with_name("state.json")
             for file in (state, self.write("full.json", self.vbproc("state", "-s", state).stdout)):
-                self.assertEqual(self.report("process", SAMPLES / mesh, "-s", file, "--strict")["results"][0]["findings"], [])
+                (result,) = self.report("process", SAMPLES / mesh, "-s", file, "--strict")["results"]
+                self.assertEqual(result["findings"], [])

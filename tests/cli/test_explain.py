@@ -103,7 +103,8 @@ written as XYZRHW|DIFFUSE|SPECULAR|TEX2|TEXCOORDSIZE3(1)
         def reason(state, mesh):
             return self.report(*self.arguments(state, mesh))["lighting"]["lights"][0]["why_no_diffuse"]
 
-        self.assertEqual(reason({"lights": [lamp()]}, {"vertices": [{"position": [0, 0, 0]}]}), "the source has no normals")
+        bare = {"vertices": [{"position": [0, 0, 0]}]}
+        self.assertEqual(reason({"lights": [lamp()]}, bare), "the source has no normals")
         self.assertIn("singular", reason({"lights": [lamp()], "transforms": {"world": {"scaling": [1, 0, 1]}}}, MESH))
 
     def test_a_clip_code_is_put_in_words(self):
@@ -118,15 +119,15 @@ written as XYZRHW|DIFFUSE|SPECULAR|TEX2|TEXCOORDSIZE3(1)
 
     def test_blending_and_point_size_show_their_terms(self):
         mesh = {"vertices": [{"position": [0, 0, 0], "blend_weights": [0.25], "blend_indices": [2, 0, 0, 0]}]}
-        states = {"VERTEXBLEND": 1, "INDEXEDVERTEXBLENDENABLE": 1, "POINTSCALEENABLE": 1, "POINTSIZE": 0.1, "LIGHTING": 0}
+        states = {"VERTEXBLEND": 1, "INDEXEDVERTEXBLENDENABLE": 1, "POINTSCALEENABLE": 1, "POINTSIZE": 0.1}
         state = {"render_states": states, "transforms": {"world2": {"translation": [0, 0, 2]}}}
-        text = self.vbproc(*self.arguments(state, mesh), "--dest-fvf", "XYZRHW+PSIZE").stdout
+        text = self.vbproc(*self.arguments(state, mesh), "--dest-fvf", "0x64").stdout
         self.assertRegex(text, r"blend +0.25 \* world2 \+ 0.75 \* world\n +world +\(0, 0, 0.5\)\n")
         self.assertRegex(text, r"scaled +48 pixels at distance 0.5, within 1 to 64\n")
 
     def test_the_last_values_are_the_dumps_bit_for_bit(self):
-        for folder, mesh, vertices in [("lit", "knot.obj", [0, 700, 1394]), ("skinned", "arm.json", [5]), ("fog", "road.json", [7])]:
-            inputs = [SAMPLES / folder / mesh, "-s", SAMPLES / folder / "state.json"]
+        for mesh, vertices in {"lit/knot.obj": [0, 700, 1394], "skinned/arm.json": [5], "fog/road.json": [7]}.items():
+            inputs = [SAMPLES / mesh, "-s", (SAMPLES / mesh).with_name("state.json")]
             raw = self.vbproc("process", *inputs, "-o", "-", "-f", "raw", text=False).stdout
             dump = json.loads(self.vbproc("process", *inputs, "-o", "-", "-f", "json").stdout)
             for vertex in vertices:
@@ -137,8 +138,8 @@ written as XYZRHW|DIFFUSE|SPECULAR|TEX2|TEXCOORDSIZE3(1)
     def test_kept_elements_come_from_the_earlier_contents(self):
         earlier = {"vertices": [{"position": [0, 0, 0, 1], "texcoord0": [u, 9]} for u in (7, 8)]}
         arguments = self.arguments({"render_states": {"LIGHTING": False}})
-        text = self.vbproc(*arguments, "--no-copy-data", "--dest", self.write("d.json", earlier), "--dest-index", 1).stdout
-        self.assertIn("texcoord0  (8, 9), kept\n", text)
+        done = self.vbproc(*arguments, "--no-copy-data", "--dest", self.write("d.json", earlier), "--dest-index", 1)
+        self.assertIn("texcoord0  (8, 9), kept\n", done.stdout)
 
     def test_a_bad_vertex_number_says_what_is_valid(self):
         mesh = {"vertices": MESH["vertices"] * 4}

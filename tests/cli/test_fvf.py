@@ -11,7 +11,7 @@ def element(offset, kind, usage, index=0):
 
 
 POSITION = element(0, "FLOAT3", "POSITION")
-PACKED = [POSITION, element(16, "DEC3N", "NORMAL"), element(20, "FLOAT16_2", "TEXCOORD"), element(24, "SHORT4N", "TANGENT")]
+PACKED = [POSITION, element(16, "DEC3N", "NORMAL"), element(20, "FLOAT16_2", "TEXCOORD")]
 
 
 class Describing(ProgramTest):
@@ -54,7 +54,7 @@ static const D3DVERTEXELEMENT9 vertex_elements[] = {
         )
 
     def test_the_header_compiles_as_c_and_as_cpp(self):
-        compiler = shutil.which("g++") or shutil.which("clang++") or self.skipTest("no compiler")
+        compiler = shutil.which("gcc") or shutil.which("clang") or self.skipTest("no compiler")
         sources = [
             ["XYZB5+LASTBETA_UBYTE4+NORMAL+PSIZE+DIFFUSE+SPECULAR+TEX3+TEXCOORDSIZE1(0)+TEXCOORDSIZE4(2)"],
             ["XYZB2+LASTBETA_D3DCOLOR"],
@@ -66,11 +66,10 @@ static const D3DVERTEXELEMENT9 vertex_elements[] = {
 
     def test_json_gives_elements_that_serve_as_a_declaration(self):
         report = self.report("fvf", "XYZB2|LASTBETA_UBYTE4|NORMAL")
-        self.assertEqual((report["fvf"], report["fvf_code"], report["stride"]), ("XYZB2|LASTBETA_UBYTE4|NORMAL", 0x1018, 32))
-        self.assertEqual(
-            report["elements"],
-            [POSITION, element(12, "FLOAT1", "BLENDWEIGHT"), element(16, "UBYTE4", "BLENDINDICES"), element(20, "FLOAT3", "NORMAL")],
-        )
+        self.assertEqual(report["fvf"], "XYZB2|LASTBETA_UBYTE4|NORMAL")
+        self.assertEqual((report["fvf_code"], report["stride"]), (0x1018, 32))
+        blending = [element(12, "FLOAT1", "BLENDWEIGHT"), element(16, "UBYTE4", "BLENDINDICES")]
+        self.assertEqual(report["elements"], [POSITION, *blending, element(20, "FLOAT3", "NORMAL")])
         self.assertEqual(self.report("fvf", "--src-decl", self.write("d.json", report["elements"]))["fvf_code"], 0x1018)
 
     def test_flags_may_come_as_several_words(self):
@@ -82,7 +81,8 @@ static const D3DVERTEXELEMENT9 vertex_elements[] = {
         report = self.report("fvf", "--src-decl", self.write("d.json", swapped))
         self.assertIsNone(report["fvf_code"])
         self.assertEqual(
-            report["why_no_fvf"], "it has NORMAL 0 as FLOAT3 at offset 20, where an FVF has NORMAL 0 as FLOAT3 at offset 12"
+            report["why_no_fvf"],
+            "it has NORMAL 0 as FLOAT3 at offset 20, where an FVF has NORMAL 0 as FLOAT3 at offset 12"
         )
 
     def test_a_code_with_no_position_is_decoded_and_an_invalid_one_is_refused(self):

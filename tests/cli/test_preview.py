@@ -44,7 +44,8 @@ def on_screen(x, y, z=0.5, rhw=1, diffuse=RED, **more):
 
 
 def square(low, high, **fields):
-    return [on_screen(x, y, **fields) for x, y in [(low, low), (high, low), (low, high), (low, high), (high, low), (high, high)]]
+    corners = [(low, low), (high, low), (low, high), (low, high), (high, low), (high, high)]
+    return [on_screen(x, y, **fields) for x, y in corners]
 
 
 class Drawing(ProgramTest):
@@ -126,8 +127,9 @@ class Drawing(ProgramTest):
         third = tuple((2 * back + red) / 3 for back, red in zip(BACKGROUND, (255, 0, 0)))
         self.assert_color(self.draw(square(0, 3.8), "--smooth")[4, 2], third)
 
-    def test_values_that_are_not_finite_or_are_huge_draw_nothing_wrong(self):
-        wild = [on_screen("nan", 0), on_screen(9, "inf"), on_screen(0, 9), on_screen(0, 0, rhw="inf"), *square(0, 1)[:2]]
+    def test_wild_values_draw_nothing_wrong(self):
+        wild = [on_screen("nan", 0), on_screen(9, "inf"), on_screen(0, 9), on_screen(0, 0, rhw="inf")]
+        wild += square(0, 1)[:2]
         for options in ([], ["--wireframe"]):
             self.assertLessEqual(covered(self.draw(wild, *options)), {(0, 0), (1, 0)})
         self.assertEqual(len(covered(self.draw(square(-1e9, 1e9)))), 32 * 32)
@@ -146,7 +148,8 @@ class Files(ProgramTest):
     def test_a_bad_size_says_what_is_valid(self):
         for size in ("0x10", "16385x1", "800", "8x6x", "-1x5"):
             self.assertIn("1 to 16384", self.vbproc("preview", *self.KNOT, f"--size={size}", status=2).stderr)
-        self.assertIn("1 to 16384", self.vbproc("preview", *self.KNOT, "--set", "viewport.width=20000", status=2).stderr)
+        too_wide = self.vbproc("preview", *self.KNOT, "--set", "viewport.width=20000", status=2)
+        self.assertIn("1 to 16384", too_wide.stderr)
         self.assertEqual(list(self.dir.iterdir()), [])
 
     def test_nothing_is_written_over_a_mesh_or_after_an_error(self):

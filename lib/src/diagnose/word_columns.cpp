@@ -28,7 +28,9 @@ struct Field {
     [[nodiscard]] bool within(float low, float high) const {
         return all([&](float value) { return value >= low && value <= high; });
     }
-    [[nodiscard]] bool zero() const { return within(0, 0); }
+    [[nodiscard]] bool zero() const {
+        return all([](float value) { return value == 0; });
+    }
     /// Colours and indices read as NaN, huge or denormal. Real data has rounding dust such as 6e-17.
     [[nodiscard]] bool plausible() const {
         return all([](float value) { return value == 0 || (std::abs(value) > 1e-25F && std::abs(value) < 1e9F); });
@@ -66,31 +68,28 @@ Evidence screen_position_evidence(const Fields& fields) {
 }
 
 Evidence normal_evidence(const Fields& fields) {
-    const double zero = share(fields, [](const Field& field) { return field.zero(); });
-    if (zero == 1) return {-0.5, "all are zero"};
+    const double zero = share(fields, &Field::zero);
     // On a unit sphere the next vertex's position has length 1 too, but only a normal equals this vertex's.
     const auto is_normal = [](const Field& field) {
         return field.unit() && (!field.position().unit() || std::abs(field.dot3(field.position())) > 0.999);
     };
     const double unit = share(fields, is_normal) / (1 - zero);
-    return {12 * unit * unit * unit - 3,
-            fmt::format("{} have length 1", percent(share(fields, [](const Field& field) { return field.unit(); })))};
+    return {12 * unit * unit * unit - 3, fmt::format("{} have length 1", percent(share(fields, &Field::unit)))};
 }
 
 Evidence color_evidence(const Fields& fields) {
-    const double zero = share(fields, [](const Field& field) { return field.words[0] == 0; });
-    if (zero == 1) return {-0.5, "all are zero"};
+    const double zero = share(fields, &Field::zero);
     const double floats = share(fields, [](const Field& field) { return field.plausible() && !field.zero(); });
     const double opaque = share(fields, [](const Field& field) { return field.words[0] >> 24 == 0xff; });
     // An alpha that varies, such as fog, passes for a float a good part of the time.
-    return {3 - 16 * floats / (1 - zero) * floats / (1 - zero) - (zero + floats == 1 ? 2 : 0),
-            opaque > 0.5 ? fmt::format("{} have alpha 0xff", percent(opaque))
-                         : fmt::format("{} are no plausible float", percent(1 - floats - zero))};
+    const double passing = floats / (1 - zero);
+    return {3 - 18 * passing * passing, opaque > 0.5
+                                            ? fmt::format("{} have alpha 0xff", percent(opaque))
+                                            : fmt::format("{} are no plausible float", percent(1 - floats - zero))};
 }
 
 Evidence texcoord_evidence(const Fields& fields) {
-    if (share(fields, [](const Field& field) { return field.zero(); }) == 1) return {0, "all are zero"};
-    if (fields.front().words.size() == 3 && share(fields, [](const Field& field) { return field.unit(); }) > 0.9) {
+    if (fields.front().words.size() == 3 && share(fields, &Field::unit) > 0.9) {
         return {5, "they have length 1, as for a cube map"};
     }
     const double inside = share(fields, [](const Field& field) { return field.within(-0.01F, 1.01F); });
@@ -162,6 +161,11 @@ Evidence WordColumns::evidence_for(const VertexElement& element) const {
         const auto vertex = std::span{words_}.subspan(first, width_);
         fields.push_back({vertex.subspan(element.offset / 4, byte_size(element.type) / 4), vertex});
     }
+    // Zeros suit any element that a program may leave unused, and texcoords best.
+    if (element.offset != 0 && std::ranges::all_of(fields, &Field::zero)) {
+        return {element.usage == DeclUsage::texcoord ? 0.25 : -0.25, "all are zero"};
+    }
+
     Evidence evidence = usage_evidence(element.usage, fields);
     const double odd = share(fields, [](const Field& field) { return !field.plausible(); });
     if (element.type <= DeclType::float4 && odd > 0) {
