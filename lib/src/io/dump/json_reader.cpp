@@ -40,10 +40,9 @@ std::optional<VertexLayout> stated_layout(const JsonFields& fields, Findings& wa
 VertexLayout layout_in_json(const JsonFields& fields, std::vector<VertexElement> keyed, Findings& warnings) {
     std::optional<VertexLayout> layout = stated_layout(fields, warnings);
     if (!layout) {
-        // Four numbers are XYZW, unless the file has what only a dump has.
-        const bool dump = fields.find("extents") || fields.find("clip_union") || fields.find("texcoord_index");
         for (VertexElement& element : keyed) {
-            if (dump && element_name(element) == "position") element.usage = DeclUsage::positiont;
+            const bool is_xyzrhw = element_name(element) == "position" && element.type == DeclType::float4;
+            if (is_xyzrhw) element.usage = DeclUsage::positiont;
         }
         layout = keyed.empty() ? VertexLayout{Fvf{Fvf::xyz}} : implied_layout(keyed);
     } else if (!fields.find("declaration")) {
