@@ -53,6 +53,7 @@ SLIPS = [
     ('{"a": "x@\ty"}', "a string holds a tab or another control character", "write \\t"),
     ("{\n@# note\n}", "# does not start a comment in JSON", "start a comment with //"),
     ("{} @/* note", "this comment never ends", "close it with */"),
+    ("@```json\n{}\n```", "this is the fence of a Markdown code block", "remove this line, and the closing one"),
     ("{@\u201ca\u201d: 1}", "this is a typographic quote", 'write a plain "'),
     ('{"\u00e9\u00e9":@\u00a01}', "this is a no-break space", "write a plain space"),
     ("// nothing@", "there is no JSON here", "write {} for an empty object"),

@@ -155,6 +155,7 @@ std::optional<JsonSlip> stray_token(std::string_view token) {
         Stray{"/*", "this comment never ends", "close it with */"},
         Stray{"#", "# does not start a comment in JSON", "start a comment with //"},
         Stray{"(", "JSON has no round brackets", "write a list as [1, 2, 3]"},
+        Stray{"```", "this is the fence of a Markdown code block", "remove this line, and the closing one"},
         Stray{"\u201c", "this is a typographic quote", "write a plain \""},
         Stray{"\u201d", "this is a typographic quote", "write a plain \""},
         Stray{"\u201e", "this is a typographic quote", "write a plain \""},
