@@ -3,7 +3,7 @@
 import json
 import re
 
-from harness import ProgramTest
+from harness import SAMPLES, ProgramTest
 
 IDENTITY = [[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]]
 
@@ -66,6 +66,14 @@ class ReadingTest(StateTest):
         for options in [], ["--origins"], ["--only-changes"], ["--report", "json"]:
             printed = self.vbproc("state", *self.arguments([SCENE]), *options).stdout
             self.assertEqual(self.vbproc("state", "-s", self.write("again.json", printed)).stdout, effective)
+
+    def test_the_effective_state_gives_the_same_dump_and_no_new_warning(self):
+        for mesh in "lit/knot.obj", "chrome/ball.obj", "fog/road.json", "skinned/arm.json":
+            written = (SAMPLES / mesh).with_name("state.json")
+            effective = self.write("effective.json", self.vbproc("state", "-s", written).stdout)
+            dumps = [self.vbproc("process", SAMPLES / mesh, "-s", state, "--strict", "-o", "-", text=False).stdout
+                     for state in (written, effective)]
+            self.assertEqual(dumps[0], dumps[1], mesh)
 
     def test_case_underscores_prefixes_and_numbers_are_free(self):
         shifted = [*IDENTITY[:3], [1, 2, 3, 1]]
@@ -342,6 +350,10 @@ class StarterAndSchemaTest(StateTest):
                          ["clip_planes", "lights", "material", "process", "texture_stages", "transforms"])
         for name in DEFAULT_RENDER_STATES:
             self.assertIn(f'"{name}"', starter)
+
+    def test_the_starter_gives_no_warning(self):
+        starter = self.write("starter.json", self.vbproc("state").stdout)
+        self.vbproc("process", SAMPLES / "chrome" / "ball.obj", "-s", starter, "--strict", "-o", "ball.vbd")
 
     def test_the_schema_offers_every_name_and_lets_other_spellings_pass(self):
         text = self.vbproc("state", "--schema").stdout
