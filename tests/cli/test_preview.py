@@ -145,6 +145,16 @@ class Files(ProgramTest):
         self.assertGreater(self.report("preview", "near.vbd", "-j", 3)["covered_pixels"], 1000)
         self.assertEqual((self.dir / "near.png").read_bytes(), (self.dir / "knot.png").read_bytes())
 
+    def test_a_dump_says_that_it_takes_no_state_or_call(self):
+        self.vbproc("process", *self.KNOT, "-o", "k.vbd")
+        self.assertIn("the state was not used", self.vbproc("preview", "k.vbd", "--fit").stdout)
+        self.assertIn("do not apply", self.vbproc("preview", "k.vbd", "--count", 3, status=2).stderr)
+
+    def test_a_raw_dump_is_framed_by_its_vertices(self):
+        self.write("d.raw", struct.pack("<8f", 10, 10, 0, 1, 799.5, 300, 0, 1))
+        report = self.report("preview", "d.raw", "--src-fvf", "XYZRHW")
+        self.assertEqual((report["width"], report["height"]), (800, 480))
+
     def test_a_bad_size_says_what_is_valid(self):
         for size in ("0x10", "16385x1", "800", "8x6x", "-1x5"):
             self.assertIn("1 to 16384", self.vbproc("preview", *self.KNOT, f"--size={size}", status=2).stderr)

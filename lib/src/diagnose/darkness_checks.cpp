@@ -85,7 +85,7 @@ Finding no_lights_finding(const Situation& situation) {
         state.lights.empty()
             ? fmt::format(R"({}, or add a light:{}"lights": [{{"type": "DIRECTIONAL", "diffuse": [1, 1, 1], )"
                           R"("direction": [0, 0, 1]}}])",
-                          unlit, "\n  ")
+                          unlit, "\n        ")
             : fmt::format(R"({}, or set "enabled": true on a light)", unlit);
     return finding;
 }

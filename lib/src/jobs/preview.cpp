@@ -13,9 +13,19 @@ namespace {
 
 /// Processing a dump again would take its clip-space vertices for screen positions. A state only supplies what the
 /// dump's format had no room for.
-Mesh dump_to_draw(const SingleCall& call, const StateOptions& options) {
+Mesh dump_to_draw(const SingleCall& call, const PreviewOptions& options, Report& report) {
+    const CallOptions& given = options.call;
+    if (given.dest_fvf || given.src_start || given.count || given.dest_index || given.dest || given.no_copy_data) {
+        throw Error{"a dump is drawn as it is, so the options of the ProcessVertices call do not apply",
+                    {.file = report.subject},
+                    "run `vbproc process` with them first"};
+    }
     Mesh dump = load(*call.mesh);
-    if (dump.info.viewport || (options.files.empty() && options.overrides.empty())) return dump;
+    if (options.state.files.empty() && options.state.overrides.empty() && !options.state.fit) return dump;
+    if (dump.info.viewport) {
+        report.closing = "note: a dump is drawn as it is, so the state was not used\n";
+        return dump;
+    }
     dump.info.viewport = call.state.viewport;
     if (call.state.fog.enabled) dump.info.fog_color = call.state.fog.color;
     return dump;
@@ -38,9 +48,9 @@ void describe_picture(const Picture& picture, const Mesh& dump, const std::strin
     report.text = fmt::format("{} -> {}: {} on {}x{} pixels\n", printable(report.subject), printable(output), drawn,
                               picture.size.width, picture.size.height);
     if (picture.covered_pixels == 0) {
-        report.closing = "note: nothing shows in the picture\n";
+        report.closing += "note: nothing shows in the picture\n";
     } else if (picture.relief) {
-        report.closing = fmt::format(
+        report.closing += fmt::format(
             "note: {}, so slopes are tinted grey to show the shape\n",
             dump.info.layout.find(DeclUsage::color) ? "every vertex is black" : "the vertices have no DIFFUSE");
     }
@@ -64,7 +74,7 @@ ExitStatus run_preview(const PreviewOptions& options, Console& console) {
     const std::unique_ptr<Output> out = job.open_output(path, "the picture");
 
     const bool is_dump = call.mesh->info().layout.pretransformed();
-    const std::optional<Mesh> dump = is_dump ? dump_to_draw(call, options.state) : processed_to_draw(call, report);
+    const std::optional<Mesh> dump = is_dump ? dump_to_draw(call, options, report) : processed_to_draw(call, report);
     if (dump && job.accepts(report.findings)) {
         const Picture picture = draw_preview(*dump, options.style);
         write_png(picture, *out);

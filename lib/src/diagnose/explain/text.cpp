@@ -141,7 +141,8 @@ Rows stage_rows(const Explanation& explanation) {
 }
 
 Rows point_size_rows(const Explanation& explanation) {
-    if (!explanation.trace.point_size || !explanation.plan.point_scale) return {};
+    if (!explanation.plan.point_scale) return {};
+    if (!explanation.trace.point_size) return {{"scaled", "not computed, as the destination has no PSIZE"}};
     const PointState& point = explanation.state.point;
     const VertexElement* own = explanation.source_layout.find(DeclUsage::psize);
     return {
@@ -182,7 +183,11 @@ std::string to_text(const Explanation& explanation) {
     add_section("source", source_rows(explanation));
     add_section("position", position_rows(explanation));
     add_section("directions in camera space", direction_rows(explanation));
-    if (explanation.trace.lighting) add_section("lighting", lighting_rows(explanation));
+    if (explanation.trace.lighting) {
+        add_section("lighting", lighting_rows(explanation));
+    } else if (!explanation.plan.pretransformed) {
+        add_section("lighting", {{"LIGHTING", "off, so no light or material counts"}});
+    }
     add_section("fog", fog_rows(explanation));
     add_section("texture stages", stage_rows(explanation));
     add_section("point size", point_size_rows(explanation));

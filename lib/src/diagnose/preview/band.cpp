@@ -144,10 +144,9 @@ void Band::draw_square(const Corner& centre, double side) {
     const double top = centre.y / centre.w - side / 2;
     const std::int64_t right = std::min(area_.right, whole_above(left + side));
     const std::int64_t bottom = std::min(area_.bottom, whole_above(top + side));
-    const Vec3 color = scene_.shade(centre.varyings);
     for (std::int64_t y = std::max(area_.top, whole_above(top)); y < bottom; ++y) {
         for (std::int64_t x = std::max(area_.left, whole_above(left)); x < right; ++x) {
-            if (Sample* sample = claim(x, y, centre.z / centre.w)) sample->color = color;
+            if (Sample* sample = claim(x, y, centre.z / centre.w)) sample->color = scene_.shade(centre.varyings);
         }
     }
 }

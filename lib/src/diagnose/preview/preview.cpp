@@ -52,7 +52,7 @@ public:
 
 private:
     [[nodiscard]] std::size_t vertex(std::size_t primitive, std::size_t corner) const {
-        return corners_ == 1 ? primitive : dump_.indices[3 * primitive + corner % 3];
+        return corners_ == 1 ? primitive : dump_.indices[3 * primitive + corner];
     }
 
     BandRange bands_reached(std::size_t primitive, std::vector<Corner>& polygon) const {
@@ -82,22 +82,20 @@ private:
         return {static_cast<std::uint16_t>(first_row / rows), static_cast<std::uint16_t>(last_row / rows + 1)};
     }
 
-    void load_clipped(std::size_t triangle, std::size_t first, std::size_t count, std::vector<Corner>& polygon) const {
-        polygon.clear();
-        for (std::size_t corner = first; corner < first + count; ++corner) {
-            polygon.push_back(scene_.corner(vertex(triangle, corner)));
-        }
-        clip_polygon(polygon);
-    }
-
     void draw_face(std::size_t triangle, std::vector<Corner>& polygon, Band& band) const {
-        load_clipped(triangle, 0, 3, polygon);
+        polygon.clear();
+        for (std::size_t corner = 0; corner < 3; ++corner) polygon.push_back(scene_.corner(vertex(triangle, corner)));
+        clip_polygon(polygon);
         for (std::size_t i = 2; i < polygon.size(); ++i) band.draw_triangle(polygon[0], polygon[i - 1], polygon[i]);
     }
 
+    /// Each edge is clipped alone, so that a cut draws no edge of its own.
     void draw_edges(std::size_t triangle, std::vector<Corner>& line, Band& band) const {
+        const std::array corners{scene_.corner(vertex(triangle, 0)), scene_.corner(vertex(triangle, 1)),
+                                 scene_.corner(vertex(triangle, 2))};
         for (std::size_t edge = 0; edge < 3; ++edge) {
-            load_clipped(triangle, edge, 2, line);
+            line = {corners[edge], corners[(edge + 1) % 3]};
+            clip_polygon(line);
             if (line.size() == 2) band.draw_line(line[0], line[1]);
         }
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/bytes.h"
 #include "core/words.h"
 
 namespace vbproc {
@@ -26,6 +27,13 @@ const VertexElement* require_checker_set(const VertexLayout& layout, std::option
     throw Error{fmt::format("the processed vertices have no texcoord set {} for the checker", *wanted),
                 {},
                 sets.empty() ? "they have no set at all" : "choose set " + listed(sets, "or")};
+}
+
+/// As `read_element`, with the two types that fill a dump in line.
+Vec4 quick_read(const VertexElement& element, const std::byte* vertex) {
+    if (element.type == DeclType::float4) return load_as<Vec4>(vertex + element.offset);
+    if (element.type == DeclType::d3dcolor) return unpack_color(load_as<PackedColor>(vertex + element.offset));
+    return read_element(element, vertex);
 }
 
 /// Raw and CSV dumps hold no viewport, so the default one grows to take in the vertices that are on screen.
@@ -55,11 +63,12 @@ PictureSize require_picture_size(std::uint64_t width, std::uint64_t height) {
 
 /// A vertex of a pretransformed source has a clip code and yet a screen position, which that code does not fit.
 bool is_in_clip_space(const Vec4& stored, ClipCode code) {
+    if ((code & clip_bits::frustum) == 0) return false;
     const auto [x, y, z, w] = stored;
     const std::array outside{(x < -w), (x > w), (y > w), (y < -w), (z < 0), (z > w)};
     unsigned implied = 0;
     for (std::size_t bit = 0; bit < outside.size(); ++bit) implied |= outside[bit] ? 1U << bit : 0;
-    return implied != 0 && implied == (code & clip_bits::frustum);
+    return implied == (code & clip_bits::frustum);
 }
 
 /// Squares shift from blue towards red along u and towards green along v, so that a flip or a turn shows.
@@ -96,7 +105,7 @@ Scene::Scene(const Mesh& dump, const PreviewStyle& style)
 
 bool Scene::all_black() const {
     for (std::size_t vertex = 0; vertex < dump_.vertex_count(); ++vertex) {
-        if ((pack_color(read_element(*diffuse_, bytes_of(vertex))) & 0xffffff) != 0) return false;
+        if ((pack_color(quick_read(*diffuse_, bytes_of(vertex))) & 0xffffff) != 0) return false;
     }
     return true;
 }
@@ -107,7 +116,7 @@ SampleRect Scene::scissor() const {
 }
 
 Corner Scene::position(std::size_t vertex) const {
-    const Vec4 stored = read_element(*position_, bytes_of(vertex));
+    const Vec4 stored = quick_read(*position_, bytes_of(vertex));
     Corner at{stored[0], stored[1], stored[2], stored[3]};
     if (!dump_.clip_codes.empty() && is_in_clip_space(stored, dump_.clip_codes[vertex])) {
         at.x = viewport_.x * at.w + (at.w + at.x) * viewport_.width / 2;
@@ -129,7 +138,7 @@ Corner Scene::position(std::size_t vertex) const {
 
 Corner Scene::corner(std::size_t vertex) const {
     const auto read = [&](const VertexElement* element, const Vec4& otherwise) {
-        return element ? read_element(*element, bytes_of(vertex)) : otherwise;
+        return element ? quick_read(*element, bytes_of(vertex)) : otherwise;
     };
     const Vec4 diffuse = read(diffuse_, {1, 1, 1, 1});
     const Vec4 specular = read(specular_, {});
