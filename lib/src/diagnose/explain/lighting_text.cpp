@@ -75,7 +75,10 @@ void add_material_rows(const Explanation& explanation, std::vector<TableRow>& ro
     add("ambient", rgb_text(material.ambient), state.ambient_source);
     if (!is_black(material.emissive)) add("emissive", rgb_text(material.emissive), state.emissive_source);
     if (state.specular_enabled) {
-        add("specular", fmt::format("{} with power {}", tuple_text(material.specular), rounded_text(material.power)),
+        const bool all_highlight = material.power == 0 && !is_black(material.specular);
+        add("specular",
+            fmt::format("{} with power {}{}", tuple_text(material.specular), rounded_text(material.power),
+                        all_highlight ? ", so all that is lit is a full highlight" : ""),
             state.specular_source);
     }
 }
