@@ -274,6 +274,10 @@ help: keep one; the first is at line 2, column 1, as 'LIGHTING'
                 for word in words:
                     self.assertIn(word, text)
 
+    def test_a_mesh_in_place_of_the_state(self):
+        text = self.vbproc("state", "-s", self.write("a.OBJ", "# a mesh\nv 0 0 0\n"), status=2).stderr
+        self.assertIn("a.OBJ: error: this is a mesh, not a render state", text)
+
     def test_a_fault_counts_even_if_a_later_file_hides_it(self):
         self.assertIn("s0.json:1:", self.refusal({"viewport": {"x": "left"}}, {"viewport": None}))
 

@@ -34,6 +34,16 @@ std::string rule_detail_text(const Rule& rule) {
                               rule.severity == Severity::warning ? ", and --strict makes it an error" : "");
 }
 
+/// So that the * of a formula starts no emphasis.
+std::string markdown_text(std::string_view words) {
+    std::string text;
+    for (const char letter : words) {
+        if (letter == '*' || letter == '<' || letter == '\\') text += '\\';
+        text += letter;
+    }
+    return text;
+}
+
 std::string rules_manual_page() {
     std::string text =
         "# Rules\n\n"
@@ -45,7 +55,7 @@ std::string rules_manual_page() {
         text += fmt::format("\n## {}\n", group.title);
         for (const Rule* rule : group.rules) {
             text += fmt::format("\n### {}\n\n**{}**: {}.\n{}\n\nFix: {}\n", rule->id, to_string(rule->severity),
-                                rule->summary, rule->why, rule->fix);
+                                markdown_text(rule->summary), markdown_text(rule->why), markdown_text(rule->fix));
         }
     }
     return text;

@@ -1,4 +1,5 @@
 #include "io/json/node.h"
+#include "io/mesh_formats.h"
 #include "io/state/layers.h"
 #include "vbproc/state_io.h"
 
@@ -6,7 +7,11 @@ namespace vbproc {
 namespace {
 
 JsonNode read_state_file(const InputFile& file) {
-    // Ten times what a state can use, so that a mesh given by mistake is refused at once.
+    if (has_model_extension(file.path())) {
+        throw Error{"this is a mesh, not a render state", file.location(),
+                    "the mesh goes before -s, and a JSON file after it"};
+    }
+    // Ten times what a state can use, so that a large JSON file given by mistake is refused at once.
     constexpr JsonLimit limit{200'000,
                               "a render state has at most 256 lights, 256 world matrices, 8 stages and 6 clip planes"};
     return read_json(file, limit);
