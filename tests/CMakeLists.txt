@@ -17,6 +17,7 @@ foreach(folder IN LISTS unit_tests)
     target_compile_options(${name} PRIVATE -O0)
     add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()
+target_link_libraries(test_io_obj PRIVATE tinyobjloader::tinyobjloader)
 
 # These run the real program.
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
