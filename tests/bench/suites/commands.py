@@ -1,0 +1,102 @@
+"""Every command on every dump format, at three sizes, from an OBJ unlike the ones that the reader was tuned on."""
+
+import math
+from pathlib import Path
+
+from end_to_end import STATE
+from kernel import LIT, OUT_OF_CACHE
+from measuring import Bench, Figure, Job, output_of, remove, short
+
+SIZES = 1_000, 1_000_000, 10_000_000
+LAYOUT = ["--src-fvf", "XYZ|NORMAL|TEX1"]
+READ_GOALS = {"json": 100, "csv": 300}  # MB/s
+WRITE_GOALS = {"json": 500, "csv": 500}
+
+
+def obj_tile() -> bytes:
+    """1,000 vertices with long decimals, in quads with relative indices, so that the text can be repeated."""
+    lines = []
+    for row in range(25):
+        for column in range(40):
+            a, b = row / 8, column / 6.5
+            x, y, z = math.sin(a) * math.cos(b), math.cos(a), math.sin(a) * math.sin(b)
+            lines += [f"v {20 * x} {20 * y} {20 * z}", f"vn {x} {y} {z}", f"vt {row / 24} {column / 39}"]
+    for corner in (40 * row + column - 1000 for row in range(24) for column in range(39)):
+        lines.append("f " + " ".join(f"{i}/{i}/{i}" for i in (corner, corner + 1, corner + 41, corner + 40)))
+    return "\r\n".join([*lines, ""]).encode()
+
+
+def jobs_on(bench: Bench, vertices: int) -> dict[str, tuple[Job, Path]]:
+    """Each job, with the file whose size its rate counts. They are in an order in which each finds its input."""
+    vbproc, obj, dump = bench.vbproc, bench.out("mesh.obj"), bench.out("dump.vbd")
+    with obj.open("wb") as file:
+        file.writelines([obj_tile()] * (vertices // 1000))
+    mesh = {name: bench.out(f"mesh.{name}") for name in ("vbd", "raw", "json", "csv")}
+    for path in mesh.values():
+        output_of([vbproc, "inspect", obj, "-o", path])
+
+    jobs = {}
+    for name, path in {"obj": obj, **mesh}.items():
+        layout = LAYOUT if name == "raw" else []
+        jobs[f"read {name}"] = Job([vbproc, "process", path, *layout, "-s", STATE, "-o", dump], dump), path
+    for name in "vbd", "raw", "json", "csv", "txt":
+        out = bench.out(f"out.{name}")
+        jobs[f"write {name}"] = Job([vbproc, "process", mesh["vbd"], "-s", STATE, "-o", out], out), out
+    picture = bench.out("picture.png")
+    for name, arguments in {
+        "process --fit": ["process", mesh["vbd"], "-s", STATE, "--fit", "-o", bench.out("fit.vbd")],
+        "check": ["check", mesh["vbd"], "-s", STATE],
+        "inspect": ["inspect", mesh["vbd"]],
+        "inspect --guess": ["inspect", mesh["raw"], "--guess"],
+        "explain": ["explain", mesh["vbd"], "-s", STATE, "--vertex", vertices - 1],
+        "preview": ["preview", mesh["vbd"], "-s", STATE, "-o", picture],
+        "diff": ["diff", bench.out("out.vbd"), bench.out("out.raw")],
+    }.items():
+        jobs[name] = Job([vbproc, *arguments]), mesh["vbd"]
+    return jobs
+
+
+def every_command(bench: Bench) -> None:
+    seconds: dict[str, list[Figure]] = {}
+    peaks: dict[str, list[Figure]] = {}
+    rates = {}
+    for vertices in SIZES:
+        for name, (job, counted) in jobs_on(bench, vertices).items():
+            peaks.setdefault(name, []).append(bench.peak_megabytes(job))
+            times = Figure([job.seconds() for _ in range(3)])
+            seconds.setdefault(name, []).append(times)
+            if vertices == SIZES[1]:
+                rates[name] = times.per(counted.stat().st_size / 1e6)
+        remove(bench.work / "out")
+
+    bench.heading("Each command at 1M vertices, slowest first: MB/s")
+    for name in sorted(rates, key=lambda name: rates[name].median):
+        verb, _, kind = name.partition(" ")
+        goal = {"read": READ_GOALS, "write": WRITE_GOALS}.get(verb, {}).get(kind, 0)
+        note = ", ".join(short(1000 * times.median) for times in seconds[name]) + " ms at 1,000, 1M, 10M"
+        bench.row(name, rates[name], note, least=goal)
+    bench.heading("Each command at 10M vertices: times the cost at 1M")
+    for name in rates:
+        bench.row(f"{name}, time", seconds[name][2] / seconds[name][1], most=12)
+        bench.row(f"{name}, memory", peaks[name][2] / peaks[name][1], f"{short(peaks[name][2].median)} MB", most=12)
+
+
+def single_goals(bench: Bench) -> None:
+    bench.heading("Diagnosing")
+    call = [LIT.vertices(bench, OUT_OF_CACHE), "--src-fvf", LIT.source_fvf, "-s", LIT.state]
+    a, b = bench.out("a.vbd"), bench.out("b.vbd")
+    output_of([bench.vbproc, "process", *call, "-o", b])
+    process, check = bench.race(Job([bench.vbproc, "process", *call, "-o", a], a), Job([bench.vbproc, "check", *call]))
+    bench.row("check, % of process on 4M vertices", (check / process).times(100), most=10)
+    diff, compare = bench.race(Job([bench.vbproc, "diff", a, b]), Job(["cmp", a, b]))
+    bench.row("diff of equal 4M-vertex dumps, time / cmp", diff / compare, f"{short(1000 * diff.median)} ms", most=3)
+
+    surface = bench.generated("surface.obj", "make_obj.py", "{}", "--style", "scan", "--size", "39M")
+    picture = bench.out("picture.png")
+    (preview,) = bench.race(Job([bench.vbproc, "preview", surface, "--fit", "--gen-normals", "-o", picture], picture))
+    bench.row("preview of 1M triangles, seconds", preview, most=1)
+
+
+def run(bench: Bench) -> None:
+    every_command(bench)
+    single_goals(bench)
