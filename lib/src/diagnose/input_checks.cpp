@@ -59,7 +59,7 @@ void check_blend_inputs(const Situation& situation, Findings& findings) {
     const VertexElement* weights = source.find(DeclUsage::blendweight);
     const std::uint32_t has = weights ? component_count(weights->type) : 0;
     const std::uint32_t wanted = weights_read(state);
-    const bool lacks_indices = reads_blend_indices(state) && !source.find(DeclUsage::blendindices);
+    const bool lacks_indices = reads_blend_indices(state) && source.find(DeclUsage::blendindices) == nullptr;
 
     if (state.vertex_blend == VertexBlend::tweening && !source.find(DeclUsage::position, 1)) {
         add("the source has no second position to tween to", "VERTEXBLEND", "TWEENING leaves the positions as they are",

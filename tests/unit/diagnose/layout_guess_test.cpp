@@ -65,17 +65,16 @@ std::vector<std::byte> buffer_of(const Model& model, Fvf fvf) {
     return bytes;
 }
 
-/// The codes for which another layout comes first.
-std::vector<std::string> misses(const std::filesystem::path& path, std::span<const std::uint32_t> codes) {
+/// A line for each code that another layout beats.
+std::string misses(const std::filesystem::path& path, std::span<const std::uint32_t> codes) {
     const Model model{path};
-    std::vector<std::string> missed;
+    std::string missed;
     for (const std::uint32_t code : codes) {
         const std::vector<std::byte> bytes = buffer_of(model, Fvf{code});
         const std::vector<LayoutGuess> guesses = guess_layouts(bytes, bytes.size());
         const Fvf first = guesses.empty() ? Fvf{} : guesses.front().fvf;
         if (first != Fvf{code}) {
-            missed.push_back(
-                fmt::format("{}: {} as {}", path.filename().string(), to_string(Fvf{code}), to_string(first)));
+            missed += fmt::format("{}: {} as {}\n", path.filename().string(), to_string(Fvf{code}), to_string(first));
         }
     }
     return missed;
@@ -83,8 +82,9 @@ std::vector<std::string> misses(const std::filesystem::path& path, std::span<con
 
 TEST_CASE("a sample model's true layout comes first", "[guess]") {
     for (const char* path : {"samples/lit/knot.obj", "samples/mismatch/helmet.obj"}) {
-        CHECK(misses(path, common_codes) == std::vector<std::string>{});
-        CHECK(misses(path, rarer_codes) == std::vector<std::string>{});
+        const std::string missed = misses(path, common_codes) + misses(path, rarer_codes);
+        INFO(missed);
+        CHECK(missed.empty());
     }
 }
 
@@ -97,7 +97,7 @@ TEST_CASE("the true layout comes first for nine in ten buffers made from real mo
         constexpr std::array meshes{".obj", ".x", ".X", ".gltf", ".glb", ".ply", ".stl", ".STL"};
         if (std::ranges::count(meshes, entry.path().extension()) == 0) continue;
         buffers += common_codes.size();
-        for (const std::string& miss : misses(entry.path(), common_codes)) missed += miss + '\n';
+        missed += misses(entry.path(), common_codes);
     }
     INFO(buffers << " buffers; missed:\n" << missed);
     CHECK(static_cast<std::size_t>(std::ranges::count(missed, '\n')) * 10 <= buffers);

@@ -91,14 +91,14 @@ Scene::Scene(const Mesh& dump, const PreviewStyle& style)
       checker_(require_checker_set(dump.info.layout, style.checker_set)),
       viewport_(viewport_of(dump)),
       samples_(style.smooth ? 3 : 1) {
-    const std::uint64_t right = std::uint64_t{viewport_.x} + viewport_.width;
-    const std::uint64_t bottom = std::uint64_t{viewport_.y} + viewport_.height;
-    size_ =
-        style.size ? require_picture_size(style.size->width, style.size->height) : require_picture_size(right, bottom);
-    scale_ = {size_.width * samples_ / std::max(static_cast<double>(right), 1.0),
-              size_.height * samples_ / std::max(static_cast<double>(bottom), 1.0)};
+    const std::uint64_t target_width = std::uint64_t{viewport_.x} + viewport_.width;
+    const std::uint64_t target_height = std::uint64_t{viewport_.y} + viewport_.height;
+    size_ = style.size ? require_picture_size(style.size->width, style.size->height)
+                       : require_picture_size(target_width, target_height);
+    scale_ = {size_.width * samples_ / std::max(static_cast<double>(target_width), 1.0),
+              size_.height * samples_ / std::max(static_cast<double>(target_height), 1.0)};
     if (dump.info.fog_color && specular_) fog_color_ = unpack_color(*dump.info.fog_color);
-    colorless_ = !diffuse_ || all_black();
+    colorless_ = diffuse_ == nullptr || all_black();
     // A checker on black would not show.
     if (colorless_ && checker_) diffuse_ = nullptr;
 }
