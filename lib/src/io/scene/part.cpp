@@ -11,6 +11,8 @@ namespace {
 /// Finds the vertex, or the copy of it, that a corner should name. Subsets must come in order.
 class VertexCopies {
 public:
+    static constexpr std::size_t bytes_per_vertex = 24;
+
     explicit VertexCopies(std::size_t vertex_count) : uses_(vertex_count, Use{}), newest_(vertex_count, none) {}
 
     std::uint32_t vertex_for(std::uint32_t vertex, std::uint32_t subset, const Vec3& normal) {
@@ -93,6 +95,8 @@ void split_shared_vertices(Part& part, const CornerNormals& corners, ExpansionLi
     const bool has_normals = !corners.indices.empty();
     if (!has_normals && part.subsets.size() < 2) return;
 
+    limit.spend(static_cast<double>(part.vertex_count * VertexCopies::bytes_per_vertex),
+                "the vertices that faces share");
     VertexCopies copies{part.vertex_count};
     for (std::uint32_t number = 0; number < part.subsets.size(); ++number) {
         const Subset& subset = part.subsets[number];

@@ -100,6 +100,7 @@ bool mirrors(const WideMatrix& m) {
 /// The vertices have been through `transform`, so each offset matrix has to undo it first.
 std::vector<std::uint8_t> place_skin(const Skin& skin, const Matrix& transform, std::vector<Bone>& bones,
                                      const Location& model) {
+    if (skin.empty()) return {};
     const Matrix undo = inverse(transform).value_or(Matrix{});
     std::vector<std::uint8_t> numbers;
     for (const Bone& bone : skin) numbers.push_back(intern_bone(bones, {bone.name, undo * bone.offset}, model));

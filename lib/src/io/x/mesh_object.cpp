@@ -107,7 +107,7 @@ void read_colors(Scanner& scanner, const Object& object, MeshObject& mesh) {
         mesh.columns.add(packed_column(DeclType::d3dcolor, DeclUsage::color, 0, share_bytes(std::move(colors))));
 }
 
-void read_material_list(Scanner& scanner, const Object& object, MeshObject& mesh) {
+void read_material_list(Scanner& scanner, const Object& object, MeshObject& mesh, ExpansionLimit& limit) {
     const std::uint32_t declared = scanner.read_dword();
     // With no materials, exporters still write a 0 for each face.
     mesh.face_materials =
@@ -117,6 +117,7 @@ void read_material_list(Scanner& scanner, const Object& object, MeshObject& mesh
     }
     mesh.materials.clear();
     while (const auto child = next_object(scanner, &object)) {
+        limit.spend(ExpansionLimit::record_bytes, "the materials");
         if (child->is_reference) {
             mesh.materials.push_back({*child});
         } else if (child->is("Material")) {
@@ -154,24 +155,26 @@ struct MeshChild {
 };
 
 constexpr std::array mesh_children{
-    MeshChild{"MeshNormals", read_normals},      MeshChild{"MeshTextureCoords", read_texcoords},
-    MeshChild{"MeshVertexColors", read_colors},  MeshChild{"MeshMaterialList", read_material_list},
-    MeshChild{"SkinWeights", read_skin_weights}, MeshChild{"FVFData", read_fvf_data},
-    MeshChild{"DeclData", read_decl_data},
+    MeshChild{"MeshNormals", read_normals},     MeshChild{"MeshTextureCoords", read_texcoords},
+    MeshChild{"MeshVertexColors", read_colors}, MeshChild{"SkinWeights", read_skin_weights},
+    MeshChild{"FVFData", read_fvf_data},        MeshChild{"DeclData", read_decl_data},
 };
 
 }  // namespace
 
-MeshObject read_mesh(Scanner& scanner, const Object& object) {
+MeshObject read_mesh(Scanner& scanner, const Object& object, ExpansionLimit& limit) {
     MeshObject mesh{.object = object, .positions = read_vectors<3>(scanner, "vertices")};
     read_faces(scanner, mesh);
     while (const auto child = next_object(scanner, &object)) {
         const auto* known =
             std::ranges::find_if(mesh_children, [&](const MeshChild& row) { return child->is(row.type); });
-        if (known == mesh_children.end()) {
-            skip_object(scanner, *child);
-        } else {
+        if (known != mesh_children.end()) {
             known->read(scanner, *child, mesh);
+        } else if (child->is("MeshMaterialList")) {
+            read_material_list(scanner, *child, mesh, limit);
+        } else {
+            if (child->is_reference && !mesh.reference) mesh.reference = child;
+            skip_object(scanner, *child);
         }
     }
     return mesh;

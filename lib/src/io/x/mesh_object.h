@@ -32,13 +32,15 @@ struct MeshObject {
     Part fvf_columns;   ///< From FVFData, whose sets come after those of MeshTextureCoords.
     Part decl_columns;  ///< From DeclData.
 
+    std::optional<Object> reference;  ///< The first one outside the material list. We do not follow these.
+
     Skin skin;
     std::optional<WeightCollector> weights;
 };
 
 // Both read from the object's first value to its closing brace.
 
-[[nodiscard]] MeshObject read_mesh(Scanner& scanner, const Object& object);
+[[nodiscard]] MeshObject read_mesh(Scanner& scanner, const Object& object, ExpansionLimit& limit);
 [[nodiscard]] Material read_material(Scanner& scanner, const Object& object);
 
 [[nodiscard]] Error too_many_texcoord_sets(Scanner& scanner, const Object& object);

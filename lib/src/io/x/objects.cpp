@@ -12,9 +12,8 @@ Error never_closed(Scanner& scanner, const Object& object) {
                             fmt::format("the file ends before the '}}' that closes this {}", object.label()));
 }
 
-void take_expected(Scanner& scanner, TokenKind kind, std::string_view expected) {
-    if (scanner.peek().kind != kind) throw scanner.unexpected(expected);
-    scanner.take();
+bool take_brace(Scanner& scanner, TokenKind brace) {
+    return scanner.peek().kind == brace && scanner.take().kind == brace;
 }
 
 std::string_view take_guid(Scanner& scanner) {
@@ -48,9 +47,13 @@ std::optional<Object> next_object(Scanner& scanner, const Object* parent) {
     }
     scanner.take();
     Object object{first.position, first.text, scanner.take_name(), {}, first.kind == TokenKind::open};
-    if (!object.is_reference) take_expected(scanner, TokenKind::open, "'{' after " + in_quotes(object.type));
+    if (!object.is_reference && !take_brace(scanner, TokenKind::open)) {
+        throw scanner.unexpected("'{' after " + in_quotes(object.type));
+    }
     object.guid = take_guid(scanner);
-    if (object.is_reference) take_expected(scanner, TokenKind::close, "'}' at the end of a reference");
+    if (object.is_reference && !take_brace(scanner, TokenKind::close)) {
+        throw scanner.unexpected("'}' at the end of a reference");
+    }
     return object;
 }
 

@@ -41,23 +41,24 @@ private:
 /// Reads the frames, meshes and materials of a file, and then makes a scene of them.
 class SceneReader {
 public:
-    SceneReader(Scanner& scanner, Findings& warnings) : scanner_(scanner), warnings_(warnings) {
+    SceneReader(Scanner& scanner, ExpansionLimit& limit, Findings& warnings)
+        : scanner_(scanner), limit_(limit), warnings_(warnings) {
         while (const auto object = next_object(scanner_, nullptr)) read_object(*object, 0);
     }
 
-    Scene to_scene(ExpansionLimit& limit, const Location& model) && {
+    Scene to_scene(const Location& model) && {
         resolve_frame_references();
         resolve_material_references();
-        warn_of_short_faces();
+        for (const MeshObject& mesh : meshes_) warn_of_unread_data(mesh);
 
         Scene scene;
-        for (const PlacedNode& placed : place_nodes(nodes_, parentless_nodes(nodes_), limit, model)) {
+        for (const PlacedNode& placed : place_nodes(nodes_, parentless_nodes(nodes_), limit_, model)) {
             const std::size_t mesh = mesh_of_node_[placed.node];
             scene.placements.push_back({mesh, placed.transform, mesh});
         }
         for (; !meshes_.empty(); meshes_.pop_front()) {
             scene.skins.push_back(std::move(meshes_.front().skin));
-            scene.shapes.emplace_back().push_back(to_part(std::move(meshes_.front()), scanner_, limit));
+            scene.shapes.emplace_back().push_back(to_part(std::move(meshes_.front()), scanner_, limit_));
         }
         return scene;
     }
@@ -72,11 +73,12 @@ private:
 
     /// Returns the node of a frame or a mesh.
     std::optional<std::size_t> read_object(const Object& object, std::size_t depth) {
+        limit_.spend(ExpansionLimit::record_bytes, "the data objects");
         if (object.is("Frame")) return read_frame(object, depth + 1);
         if (object.is("Mesh")) {
             const std::size_t node = add_node({.label = object.label(), .has_mesh = true, .counts_as_level = false});
             mesh_nodes_.add(object, node);
-            for (const MaterialObject& entry : meshes_.emplace_back(read_mesh(scanner_, object)).materials) {
+            for (const MaterialObject& entry : meshes_.emplace_back(read_mesh(scanner_, object, limit_)).materials) {
                 if (entry.material) materials_.add(entry.object, *entry.material);
             }
             return node;
@@ -84,6 +86,7 @@ private:
         if (object.is("Material")) {
             materials_.add(object, read_material(scanner_, object));
         } else {
+            if (object.is("PatchMesh") || object.is("PatchMesh9")) warn_of_ignored(object, "patches are not read");
             if (!object.is_reference) other_objects_.add(object, true);
             skip_object(scanner_, object);
         }
@@ -102,6 +105,7 @@ private:
         frame_nodes_.add(frame, node);
         while (const auto child = next_object(scanner_, &frame)) {
             if (child->is_reference) {
+                limit_.spend(ExpansionLimit::record_bytes, "the references");
                 references_.push_back({node, nodes_[node].children.size(), *child});
                 nodes_[node].children.push_back(no_node);
             } else if (child->is("FrameTransformMatrix")) {
@@ -123,6 +127,7 @@ private:
                 throw scanner_.error_at(object.position, fmt::format("{} refers to {}, which the file does not have",
                                                                      nodes_[frame].label, in_quotes(object.name)));
             }
+            if (!target) warn_of_reference(object);
             nodes_[frame].children[slot] = target.value_or(no_node);
         }
         for (SceneNode& node : nodes_) std::erase(node.children, no_node);
@@ -142,18 +147,27 @@ private:
         }
     }
 
-    void warn_of_short_faces() {
-        for (const MeshObject& mesh : meshes_) {
-            const auto count = std::ranges::count_if(mesh.face_sizes, [](std::uint32_t size) { return size < 3; });
-            if (count == 0) continue;
-            warnings_.push_back({&rules::mesh_ignored_data,
-                                 fmt::format("{} has {} of fewer than 3 corners, left out of its triangles",
-                                             mesh.object.label(), counted(count, "face")),
-                                 scanner_.locate(mesh.object.position)});
+    void warn_of_unread_data(const MeshObject& mesh) {
+        const auto count = std::ranges::count_if(mesh.face_sizes, [](std::uint32_t size) { return size < 3; });
+        if (count > 0) {
+            warn_of_ignored(mesh.object, fmt::format("{} has {} of fewer than 3 corners, left out of its triangles",
+                                                     mesh.object.label(), counted(count, "face")));
         }
+        if (mesh.reference) warn_of_reference(*mesh.reference);
+    }
+
+    void warn_of_reference(const Object& reference) {
+        warn_of_ignored(reference, fmt::format("the reference to {} is not followed: only those to frames, meshes and "
+                                               "materials are",
+                                               in_quotes(reference.name)));
+    }
+
+    void warn_of_ignored(const Object& object, std::string message) {
+        warnings_.push_back({&rules::mesh_ignored_data, std::move(message), scanner_.locate(object.position)});
     }
 
     Scanner& scanner_;
+    ExpansionLimit& limit_;
     Findings& warnings_;
     std::vector<SceneNode> nodes_;
     std::vector<std::size_t> mesh_of_node_;
@@ -171,7 +185,7 @@ private:
 std::unique_ptr<MeshStream> read_x(const InputFile& file, const ReadOptions&, Findings& warnings) {
     ExpansionLimit limit{file.location(), file.size()};
     const auto scanner = x::open_scanner(file, limit);
-    Scene scene = x::SceneReader{*scanner, warnings}.to_scene(limit, file.location());
+    Scene scene = x::SceneReader{*scanner, limit, warnings}.to_scene(file.location());
     return merge_scene(std::move(scene), limit, file.location(), warnings);
 }
 
