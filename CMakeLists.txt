@@ -14,6 +14,7 @@ endif()
 
 # First, since a project that includes this one may have modules of the same names.
 list(PREPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(AddDumps)
 include(Dependencies)
 include(Targets)
 

@@ -1,5 +1,6 @@
 add_executable(vbproc_app)
+add_executable(vbproc::program ALIAS vbproc_app)
 vbproc_target_sources(vbproc_app .)
-set_target_properties(vbproc_app PROPERTIES OUTPUT_NAME vbproc)
+set_target_properties(vbproc_app PROPERTIES OUTPUT_NAME vbproc EXPORT_NAME program)
 target_link_libraries(vbproc_app PRIVATE vbproc::vbproc CLI11::CLI11 spdlog::spdlog)
 target_include_directories(vbproc_app PRIVATE .)

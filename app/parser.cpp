@@ -67,6 +67,10 @@ std::vector<std::string> parse_options(const Command& command, std::vector<std::
     try {
         parser.parse(std::vector<std::string>(std::make_reverse_iterator(mark), words.rend()));
     } catch (const CLI::ParseError& error) {
+        for (const Option& option : command.options) {
+            if (option.value_name.empty() || !std::string_view{error.what()}.starts_with(option.name() + ':')) continue;
+            throw Error{fmt::format("{} needs a value: {}", option.name(), option.value_name), {}, help_hint(command)};
+        }
         throw Error{error.what(), {}, help_hint(command)};
     }
 

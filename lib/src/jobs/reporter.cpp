@@ -29,7 +29,10 @@ void Reporter::ChannelSink::close() {
 
 Reporter::Reporter(const std::string& command, ReportFormat format, JsonLayout layout, Console& console,
                    Channel channel, std::unique_ptr<Output> file)
-    : console_(console), file_(std::move(file)), channel_(console, file_ ? Channel::err : channel) {
+    : console_(console),
+      file_(std::move(file)),
+      channel_(console, file_ ? Channel::err : channel),
+      errors_(console, Channel::err) {
     Sink& out = file_ ? static_cast<Sink&>(*file_) : channel_;
     switch (format) {
         case ReportFormat::text:
@@ -70,7 +73,8 @@ void Reporter::note(const Report& report) {
     status_ = std::max(status_, status);
     if (report.failure && logs_failures_) {
         channel_.flush();
-        console_.write_text(Channel::err, format_error(*report.failure, console_.has_color(Channel::err)));
+        errors_.write_text(format_error(*report.failure, console_.has_color(Channel::err)));
+        errors_.flush();
     }
     if (echo_ && status != ExitStatus::fine) {
         echo_->add(report);

@@ -45,6 +45,7 @@ private:
     Console& console_;
     std::unique_ptr<Output> file_;
     ChannelSink channel_;
+    ChannelSink errors_;
     std::unique_ptr<Renderer> renderer_;
     std::unique_ptr<Renderer> echo_;  ///< Of the findings in a file.
     bool logs_failures_ = true;
