@@ -142,7 +142,7 @@ class GoldenSample(BuildTest):
         self.assertEqual(len(recipes), 2)
         for recipe in recipes:
             command = recipe.replace("${{ matrix.shard }}", "$CI_NODE_INDEX")
-            script = f"cd samples/golden; rm -rf dumps; CI_NODE_TOTAL=4; for CI_NODE_INDEX in 1 2 3 4; do {command}; done"
-            self.tool("sh", "-ec", script)
+            nodes = f"CI_NODE_TOTAL=4; for CI_NODE_INDEX in 1 2 3 4; do {command}; done"
+            self.tool("sh", "-ec", f"cd samples/golden; rm -rf dumps; {nodes}")
             self.assertEqual(set(self.files("samples/golden/dumps")), {"wall.vbd", "props/ramp.vbd"})
             self.assertIn(b"vbproc", self.read("samples/golden/" + recipe.split()[-1]))

@@ -54,13 +54,19 @@ class MixedBatch(BatchTest):
 
     def test_a_report_in_a_file_leaves_the_findings_in_the_log(self):
         done = self.run_as("junit", "--report-file", "out/report.xml")
-        self.assertEqual((done.stdout, ElementTree.parse(self.dir / "out/report.xml").getroot().get("tests")), ("", "3"))
+        self.assertEqual((done.stdout, ElementTree.fromstring(self.read("out/report.xml")).get("tests")), ("", "3"))
         for words in ("in/bad.obj:2:", "[fvf-texcoord-count]", "[setting-has-no-effect]"):
             self.assertIn(words, done.stderr)
 
 
 class OddNames(BatchTest):
-    NAMES = [b"\"'<&>]]>$#%41 .obj", b"line\nend\r.obj", b"\x1b[31m\x07\x7f.obj", b"\xff\xc3.obj", "\u202e\x9b\uffffü.obj".encode()]
+    NAMES = [
+        b"\"'<&>]]>$#%41 .obj",
+        b"line\nend\r.obj",
+        b"\x1b[31m\x07\x7f.obj",
+        b"\xff\xc3.obj",
+        "\u202e\x9b\uffffü.obj".encode(),
+    ]
 
     def setUp(self):
         super().setUp()

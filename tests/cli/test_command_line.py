@@ -37,7 +37,7 @@ class Usage(BatchTest):
         manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
         for command in self.commands():
             self.assertRegex(manual, rf"(?m)^## .*\b{command}\b")
-            for option in re.findall(r"^  (?:-\w, |    )(--[\w-]+)", self.vbproc(command, "--help").stdout, re.MULTILINE):
+            for option in re.findall(r"(?m)^  (?:-\w, |    )(--[\w-]+)", self.vbproc(command, "--help").stdout):
                 self.assertTrue(re.search(rf"{option}[` ]", manual), f"{command} {option}")
 
     def test_usage_errors_say_what_to_type(self):

@@ -197,7 +197,8 @@ class Accidents(BatchTest):
         with self.batch(preexec_fn=limit, stderr=subprocess.PIPE) as program:
             self.assertEqual(program.stderr.read().count(b"cannot write this file"), 8)
         self.assertEqual(program.returncode, 2)
-        self.assertEqual(self.files("out"), self.old | {name: new for name, new in self.new.items() if len(new) < 10_000})
+        small = {name: new for name, new in self.new.items() if len(new) < 10_000}
+        self.assertEqual(self.files("out"), self.old | small)
         self.assertIn("No space left", self.process("in/0.raw", *RAW, "-o", "/dev/full", status=2).stderr)
 
     def test_a_closed_pipe_is_an_error_that_stops_no_dump(self):

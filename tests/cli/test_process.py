@@ -104,7 +104,8 @@ class Severities(BatchTest):
         self.write("a.obj", triangle())
         ignore = ["--ignore", "lighting-no-lights", "--ignore", "fvf-missing-diffuse"]
         self.assertEqual(self.severities("a.obj", "--strict", *ignore, status=0), [])
-        self.assertEqual(self.severities("a.obj", "--dest-fvf", 4, *ignore, status=1), [("fvf-missing-diffuse", "error")])
+        found = self.severities("a.obj", "--dest-fvf", 4, *ignore, status=1)
+        self.assertEqual(found, [("fvf-missing-diffuse", "error")])
 
     def test_a_warning_that_needs_the_vertices_also_stops_a_strict_dump(self):
         self.write("a.obj", OFF_SCREEN)
@@ -115,7 +116,8 @@ class Severities(BatchTest):
 
     def test_strict_leaves_a_note_alone(self):
         self.write("a.obj", triangle() + "v 5 0 0.5\nf 1 2 4\n")
-        self.assertEqual(self.severities("a.obj", "-s", "state.json", "--strict", status=0), [("vertices-clipped", "note")])
+        found = self.severities("a.obj", "-s", "state.json", "--strict", status=0)
+        self.assertEqual(found, [("vertices-clipped", "note")])
 
 
 class Check(BatchTest):
@@ -123,7 +125,8 @@ class Check(BatchTest):
         self.write("decl.json", [{"stream": 0, "offset": 0, "type": "FLOAT3", "usage": "POSITION", "usage_index": 0}])
         for layout in (RAW, ("--src-decl", "decl.json")):
             (result,) = self.report("check", *layout, "--fit", "--gen-normals")["results"]
-            self.assertEqual((result["input"], result["required_fvf_code"], result["source_fvf_code"]), (None, 0x44, 0x12))
+            self.assertIsNone(result["input"])
+            self.assertEqual((result["source_fvf_code"], result["required_fvf_code"]), (0x12, 0x44))
             self.assertEqual([item["element"] for item in result["requirements"]], ["position", "diffuse"])
         self.assertEqual(set(self.files()), {"decl.json", "state.json"})
         self.assertIn("--src-fvf or --src-decl", self.vbproc("check", status=2).stderr)

@@ -71,7 +71,9 @@ ExitStatus Reporter::finish(const Report& whole) {
 void Reporter::note(const Report& report) {
     const ExitStatus status = exit_status_of(report);
     status_ = std::max(status_, status);
-    if (report.failure && logs_failures_) {
+    // One bad state fails every mesh of its job.
+    if (report.failure && logs_failures_ && report.failure->what() != last_failure_) {
+        last_failure_ = report.failure->what();
         channel_.flush();
         errors_.write_text(format_error(*report.failure, console_.has_color(Channel::err)));
         errors_.flush();

@@ -49,6 +49,7 @@ private:
     std::unique_ptr<Renderer> renderer_;
     std::unique_ptr<Renderer> echo_;  ///< Of the findings in a file.
     bool logs_failures_ = true;
+    std::string last_failure_;
     ExitStatus status_ = ExitStatus::fine;
 };
 

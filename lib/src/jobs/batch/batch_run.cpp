@@ -136,6 +136,9 @@ private:
 
     [[nodiscard]] std::string subject_of(const Asset& asset) const {
         if (!asset.input.empty()) return asset.input.string();
+        // GitHub refuses a result that is in no file.
+        const bool needs_file = options_.report.format == ReportFormat::sarif && !options_.state.files.empty();
+        if (needs_file) return options_.state.files.back().string();
         return options_.source.declaration.value_or("--src-fvf").string();
     }
 
