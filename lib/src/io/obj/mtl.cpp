@@ -10,6 +10,8 @@
 #include <cmath>
 #include <iterator>
 #include <map>
+#include <mutex>
+#include <span>
 #include <sstream>
 #include <utility>
 #include <vector>
@@ -28,13 +30,6 @@ constexpr std::array<std::string_view, 3> scalar_keywords{"Ns", "d", "Tr"};
 /// tinyobjloader takes kilobytes for each material, so it gets only this many at a time.
 constexpr std::size_t materials_per_batch = 32;
 constexpr std::uint64_t largest_mtl = std::uint64_t{256} << 20;
-constexpr std::size_t largest_remembered = std::size_t{64} << 10;
-
-struct RememberedLibrary {
-    std::string text;
-    MaterialLibrary materials;
-    bool had_warnings = false;
-};
 
 std::string_view spelling_of(std::string_view word, std::span<const std::string_view> known) {
     const auto found =
@@ -141,6 +136,31 @@ private:
     bool warned_ = false;
 };
 
+/// The models of a batch often share a library, and reading it costs a fifth of what a small model does.
+class LatestLibrary {
+public:
+    bool append_if_same(std::string_view text, MaterialLibrary& library) {
+        const std::scoped_lock lock(mutex_);
+        if (text != text_) return false;
+        library.insert(library.end(), materials_.begin(), materials_.end());
+        return true;
+    }
+
+    void remember(std::string_view text, std::span<const NamedMaterial> materials) {
+        constexpr std::size_t largest = std::size_t{64} << 10;
+        if (text.size() > largest) return;
+        MaterialLibrary copy(materials.begin(), materials.end());
+        const std::scoped_lock lock(mutex_);
+        text_ = text;
+        materials_ = std::move(copy);
+    }
+
+private:
+    std::mutex mutex_;
+    std::string text_;
+    MaterialLibrary materials_;
+};
+
 }  // namespace
 
 void read_mtl(const InputFile& file, MaterialLibrary& library, Findings& warnings) {
@@ -153,17 +173,13 @@ void read_mtl(const InputFile& file, MaterialLibrary& library, Findings& warning
     const InputFile utf8 = as_utf8(file);
     TextChunk text;
     text.load_head(utf8, utf8.size());
-    if (text.text().size() > largest_remembered) return MtlReader(text, library, warnings).run();
 
-    // The models of a batch often share a library, and reading it costs a fifth of what a small model does.
-    thread_local RememberedLibrary last;
-    if (last.text != text.text() || last.had_warnings) {
-        const std::size_t warnings_before = warnings.size();
-        MaterialLibrary materials;
-        MtlReader(text, materials, warnings).run();
-        last = {std::string(text.text()), std::move(materials), warnings.size() != warnings_before};
-    }
-    library.insert(library.end(), last.materials.begin(), last.materials.end());
+    static LatestLibrary latest;
+    if (latest.append_if_same(text.text(), library)) return;
+    const std::size_t materials_before = library.size();
+    const std::size_t warnings_before = warnings.size();
+    MtlReader(text, library, warnings).run();
+    if (warnings.size() == warnings_before) latest.remember(text.text(), std::span{library}.subspan(materials_before));
 }
 
 }  // namespace vbproc::obj

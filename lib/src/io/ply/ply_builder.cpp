@@ -12,6 +12,11 @@
 #include "io/geometry/color_range.h"
 
 namespace vbproc::ply {
+namespace {
+
+constexpr std::uint64_t usual_least_face_bytes = std::string_view("3 0 1 2\n").size();
+
+}  // namespace
 
 Builder::Field Builder::field_of(const Element& element, const Property& property) {
     if (property.count_type) {
@@ -55,7 +60,7 @@ Builder::Builder(const InputFile& file, const Header& header, Findings& warnings
         if (!has_triangles && (element.name == "face" || element.name == "tristrips")) {
             throw Error{"these faces have no list named vertex_indices or vertex_index", locate(file, element)};
         }
-        if (element.name == "face") faces_.reserve(element.count);
+        if (element.name == "face") faces_.reserve(std::min(element.count, file.size() / usual_least_face_bytes));
         if (!plan.steps.empty()) plans_.push_back(std::move(plan));
     }
     if (mesh_.vertices.empty()) throw Error{"the file has no vertices", file.location()};
@@ -125,14 +130,14 @@ void Builder::store_vertex() {
 
 void Builder::add_strips() {
     constexpr double restart = -1;
-    for (auto start = list_.begin(); start != list_.end();) {
-        const auto end = std::find(start, list_.end(), restart);
+    for (auto start = strip_indices_.begin(); start != strip_indices_.end();) {
+        const auto end = std::find(start, strip_indices_.end(), restart);
         const std::span<const double> strip{start, end};
         append_triangles(
             Topology::triangle_strip, strip.size(), [&](std::size_t corner) { return vertex_index(strip[corner]); },
             corners_);
         face_sizes_.resize(face_sizes_.size() + triangle_count(Topology::triangle_strip, strip.size()), 3);
-        start = end == list_.end() ? end : end + 1;
+        start = end == strip_indices_.end() ? end : end + 1;
         if (corners_.size() >= corners_per_batch) flush_faces();
     }
 }

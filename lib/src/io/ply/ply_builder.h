@@ -78,10 +78,12 @@ private:
             for (std::uint32_t i = 0; i < count; ++i) corners_.emplace_back() = vertex_index(row.next(step.type));
             face_sizes_.emplace_back() = count;
             if (corners_.size() >= corners_per_batch) flush_faces();
+        } else if (step.field == strips) {
+            strip_indices_.resize(count);
+            for (double& value : strip_indices_) value = row.next(step.type);
+            add_strips();
         } else {
-            list_.resize(count);
-            for (double& value : list_) value = row.next(step.type);
-            if (step.field == strips) add_strips();
+            for (std::uint32_t i = 0; i < count; ++i) row.next(step.type);
         }
     }
 
@@ -123,7 +125,7 @@ private:
     FaceList faces_;
     Buffer<std::uint32_t> corners_;
     Buffer<std::uint32_t> face_sizes_;
-    Buffer<double> list_;
+    Buffer<double> strip_indices_;
 };
 
 }  // namespace vbproc::ply

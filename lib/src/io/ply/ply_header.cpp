@@ -86,11 +86,11 @@ std::optional<Header> parse_header(const TextChunk& text, const InputFile& file)
     Header header;
     std::optional<Encoding> encoding;
     // Lines of other kinds are comments, and exporters do not always say so.
-    for (; line.next_line(); line.skip_line()) {
+    for (LineScanner line_end = line; line.next_line(); line = line_end) {
         const char* const start = line.position();
-        LineScanner whole = line;
-        whole.skip_line();
-        const std::uint64_t end = text.offset_of(whole.position());
+        line_end = line;
+        line_end.skip_line();
+        const std::uint64_t end = text.offset_of(line_end.position());
         if (end + 1 >= text.text().size() && text.text().size() < file.size()) break;
 
         const std::string keyword = to_lower(line.word());
@@ -105,7 +105,7 @@ std::optional<Header> parse_header(const TextChunk& text, const InputFile& file)
             if (!encoding) line.fail(start, "the header has no 'format' line");
             header.encoding = *encoding;
             // Binary rows may start with any byte, so exactly one line end belongs to the header.
-            const bool crlf = !lines_end_in_cr && std::string_view(whole.position(), 2) == "\r\n";
+            const bool crlf = !lines_end_in_cr && std::string_view(line_end.position(), 2) == "\r\n";
             header.size = std::min(end + (crlf ? 2 : 1), file.size());
             return header;
         }

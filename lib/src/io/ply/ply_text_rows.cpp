@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/words.h"
 #include "io/ply/ply_rows.h"
@@ -25,7 +26,7 @@ struct NumberLines {
 void scan_numbers(NumberLines& chunk) {
     chunk.values.clear();
     chunk.lines.clear();
-    // The first column of faces is short and the rest are long; vertices end in short colours.
+    // One for each column, since each has its own usual number of digits.
     std::array<DigitReader, 16> wholes;
     std::array<DigitReader, 16> decimals;
     for (LineScanner line(chunk.text); line.next_line();) {

@@ -36,7 +36,7 @@ std::string help_for_number(std::string_view word) {
 }  // namespace
 
 std::string_view LineScanner::word_at(const char* place) {
-    if (*place == '#') return {place, 0};
+    if (*place == '#') return {place, place};
     const char* stop = place;
     for (;; ++stop) {
         const Kind found = kind(*stop);
