@@ -14,6 +14,7 @@ if(VBPROC_BUILD_PEERS)
         add_dependencies(benchmarks ${name})
     endfunction()
     add_peer(llvmpipe_peer nlohmann_json::nlohmann_json EGL OpenGL)
+    add_peer(snappy_peer Snappy::snappy)
     add_peer(tinyobj_baseline tinyobjloader::tinyobjloader)
     add_peer(assimp_peer assimp::assimp)
 

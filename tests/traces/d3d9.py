@@ -70,7 +70,9 @@ class Program(TraceWriter):
     def file(self) -> bytes:
         return snappy_file(self.stream())
 
-    def call(self, this: Com, method: str, *given: object, result: int | None = D3D.OK, gives: Com | None = None) -> Com:
+    def call(
+        self, this: Com, method: str, *given: object, result: int | None = D3D.OK, gives: Com | None = None
+    ) -> Com:
         """`gives` is the output, if it is not a new object. With `result` None, the call never returns."""
         name = f"{this.interface}::{method}"
         specs = ["this", *SIGNATURES.get(name, SIGNATURES.get(method, "")).split()]

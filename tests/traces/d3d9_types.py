@@ -126,7 +126,8 @@ SIGNATURES = {
     "GetDevice": "ppDevice>Device9",
     "CheckDeviceFormat": "Adapter DeviceType AdapterFormat Usage RType CheckFormat",
     "CreateDevice": "Adapter DeviceType hFocusWindow BehaviorFlags pPresentationParameters<> ppDevice>Device9",
-    "CreateDeviceEx": "Adapter DeviceType hFocusWindow BehaviorFlags pPresentationParameters<> pMode ppDevice>Device9Ex",
+    "CreateDeviceEx": "Adapter DeviceType hFocusWindow BehaviorFlags pPresentationParameters<> "
+    "pFullscreenDisplayMode ppDevice>Device9Ex",
     "Reset": "pPresentationParameters<>",
     "ResetEx": "pPresentationParameters<> pFullscreenDisplayMode",
     "Present": "pSourceRect pDestRect hDestWindowOverride pDirtyRegion",
@@ -138,7 +139,7 @@ SIGNATURES = {
     "CreateTexture": "Width Height Levels Usage Format Pool ppTexture>Texture9 pSharedHandle",
     "CreateCubeTexture": "EdgeLength Levels Usage Format Pool ppCubeTexture>CubeTexture9 pSharedHandle",
     "CreateVolumeTexture": "Width Height Depth Levels Usage Format Pool ppVolumeTexture>VolumeTexture9 pSharedHandle",
-    "CreateRenderTarget": "Width Height Format MultiSample MultisampleQuality Lockable ppSurface>Surface9 pSharedHandle",
+    "CreateRenderTarget": "Width Height Format MultiSample Quality Lockable ppSurface>Surface9 pSharedHandle",
     "CreateDepthStencilSurface": "Width Height Format MultiSample Quality Discard ppSurface>Surface9 pSharedHandle",
     "CreateOffscreenPlainSurface": "Width Height Format Pool ppSurface>Surface9 pSharedHandle",
     "CreateVertexDeclaration": "pVertexElements ppDecl>VertexDeclaration9",

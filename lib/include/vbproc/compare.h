@@ -14,9 +14,10 @@ namespace vbproc {
 /// Floats agree if |a - b| <= absolute + relative * max(|a|, |b|). NaN always equals NaN.
 struct Tolerances {
     std::optional<double> absolute;  ///< Empty: 1e-3 for x and y of an XYZRHW position, else 1e-6.
+    std::optional<double> screen;    ///< For those x and y alone, in place of `absolute`.
     double relative = 1e-5;
     std::uint32_t color_steps = 0;  ///< Of 1/255, in each channel.
-    bool exact = false;             ///< Bit for bit, whatever the other three say.
+    bool exact = false;             ///< Bit for bit, whatever the others say.
 };
 
 /// One vertex's element on both sides. A colour is r, g, b, a from 0 to 255.

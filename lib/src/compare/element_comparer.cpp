@@ -45,7 +45,7 @@ ElementComparer::ElementComparer(const MeshInfo& a, const VertexElement& in_a, c
         relative_ = tolerances.relative;
         absolute_.fill(tolerances.absolute.value_or(usual_tolerance));
         if (in_a.usage == DeclUsage::positiont)
-            absolute_[0] = absolute_[1] = tolerances.absolute.value_or(screen_tolerance);
+            absolute_[0] = absolute_[1] = tolerances.screen.value_or(tolerances.absolute.value_or(screen_tolerance));
     }
 }
 

@@ -6,7 +6,7 @@
 
 namespace vbproc::capture {
 
-const ObjectTable::Entry* ObjectTable::entry(std::uint64_t address) const {
+const ObjectTable::Entry* ObjectTable::look_up(std::uint64_t address) const {
     const auto found = entries_.find(address);
     return found == entries_.end() ? nullptr : &found->second;
 }
@@ -47,7 +47,12 @@ void ObjectTable::set_references(const std::shared_ptr<Object>& object, std::uin
 }
 
 void ObjectTable::forget_if_destroyed(std::uint64_t address) {
-    if (!find(address)) entries_.erase(address);
+    if (!find(address)) erase(address);
+}
+
+void ObjectTable::erase(std::uint64_t address) {
+    recent_for(address) = {};
+    entries_.erase(address);
 }
 
 void ObjectTable::let_go_if_unused(const Device& device) {
@@ -62,7 +67,7 @@ void ObjectTable::forget_oldest_destroyed() {
     }
     std::ranges::sort(destroyed);
     for (std::size_t index = 0; index + max_destroyed < destroyed.size(); ++index) {
-        entries_.erase(destroyed[index].second);
+        erase(destroyed[index].second);
     }
     sweep_size_ = 2 * std::max(entries_.size(), max_destroyed);
 }

@@ -13,7 +13,7 @@ void hand_out(World& world, const Step& step, std::shared_ptr<Object> expected, 
     if (auto known = world.objects.find(address); known && (!expected || known->kind == expected->kind)) {
         expected = std::move(known);
     }
-    world.objects.hand_out(address, expected ? expected : make_stand_in(kind, step), step.call);
+    world.objects.hand_out(address, expected ? expected : make_stand_in(kind, step.call, step.device), step.call);
 }
 
 template <Kind Sort>
@@ -86,8 +86,8 @@ void get_declaration(World& world, const Step& step) {
 
 }  // namespace
 
-std::shared_ptr<Object> make_stand_in(Kind kind, const Step& step) {
-    std::shared_ptr<Object> object = make_object(kind, step.call, kind == Kind::factory ? nullptr : step.device);
+std::shared_ptr<Object> make_stand_in(Kind kind, const CallRecord& call, const std::shared_ptr<Device>& device) {
+    std::shared_ptr<Object> object = make_object(kind, call, kind == Kind::factory ? nullptr : device);
     object->described = false;
     return object;
 }

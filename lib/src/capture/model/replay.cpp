@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -62,6 +61,12 @@ bool implements(Kind kind, Interface owner) {
     }
 }
 
+/// What a method is called on.
+struct Receiver {
+    std::shared_ptr<Object> self;
+    std::shared_ptr<Device> device;
+};
+
 class Player {
 public:
     Player(const InputFile& file, Observer& observer)
@@ -99,51 +104,64 @@ private:
     }
 
     const Route& route(const Signature& signature) {
-        if (signature.index >= routes_.size()) routes_.resize(signature.index + 1);
-        std::optional<Route>& known = routes_[signature.index];
-        if (known) return *known;
-        const Route& found = known.emplace(route_of(signature));
-        seen_direct3d9_ = seen_direct3d9_ || found.direct3d9;
+        while (signature.index >= routes_.size()) add_route(reader_.signature(routes_.size()));
+        return routes_[signature.index];
+    }
+
+    void add_route(const Signature& signature) {
+        routes_.push_back(route_of(signature));
+        seen_direct3d9_ = seen_direct3d9_ || routes_.back().direct3d9;
         const std::string api{other_api_of(signature)};
         if (!api.empty() && std::ranges::find(other_apis_, api) == other_apis_.end()) other_apis_.push_back(api);
-        return found;
     }
 
     void play(const Call& call) {
         const Route& way = route(*call.signature);
-        const Handler& handler = way.handler;
         // A call that is not modelled may put a new object where a destroyed one was.
-        if (!handler.act && call.output() != 0) world_.objects.forget_if_destroyed(call.output());
+        if (!way.handler.act && call.output() != 0) world_.objects.forget_if_destroyed(call.output());
 
-        Step step{call, handler.method, world_.objects};
-        if (way.owner != Interface::none) {
-            if (!find_self(step, way)) return;
-            check_object_arguments(call, handler.object_arguments);
-            world_.observer.on_call(step);
-            if (step.self == step.device && !allowed_after_failed_reset(step.method)) {
-                step.device->loss.failed_reset.reset();
+        if (way.owner == Interface::none) {
+            if (way.handler.act) way.handler.act(world_, {call, way.handler.method, world_.objects, nullptr, nullptr});
+        } else if (way.owner == Interface::device && usual_.device && call.address(0) == usual_address_) {
+            play_method(call, way.handler, usual_);
+        } else if (Receiver receiver = receiver_of(call, way); receiver.self) {
+            play_method(call, way.handler, receiver);
+            if (receiver.self == receiver.device) {
+                usual_ = std::move(receiver);
+                usual_address_ = call.address(0);
             }
         }
+        // Only these can destroy a device, or give its address to another object.
+        if (way.handler.method == Method::release || (way.owner == Interface::factory && call.output() != 0))
+            usual_ = {};
+    }
+
+    void play_method(const Call& call, const Handler& handler, const Receiver& receiver) {
+        const Step step{call, handler.method, world_.objects, receiver.self, receiver.device};
+        check_object_arguments(call, handler.object_arguments);
+        world_.observer.on_call(step);
+        if (step.self == step.device && !allowed_after_failed_reset(step.method))
+            step.device->loss.failed_reset.reset();
         if (handler.act) handler.act(world_, step);
     }
 
-    bool find_self(Step& step, const Route& way) {
-        const ObjectTable::Entry* entry = world_.objects.entry(step.call.address(0));
+    /// Empty if the call cannot be played.
+    Receiver receiver_of(const Call& call, const Route& way) {
+        const ObjectTable::Entry* entry = world_.objects.entry(call.address(0));
         if (entry && implements(entry->kind, way.owner)) {
-            step.self = entry->object.lock();
-            if (!step.self) {
-                world_.observer.on_destroyed_object(step.call, *entry);
-                return false;
+            Receiver receiver{entry->object.lock()};
+            if (!receiver.self) {
+                world_.observer.on_destroyed_object(call, *entry);
+                return {};
             }
-            step.device = step.self->device.lock();
-            if (step.device || entry->kind == Kind::factory) return true;
+            receiver.device = receiver.self->device.lock();
+            if (receiver.device || entry->kind == Kind::factory) return receiver;
         } else if (way.owner == Interface::factory) {
             // Nothing rests on how a factory was made, so one that the capture does not show will do.
-            step.self = make_stand_in(Kind::factory, step);
-            return true;
+            return {make_stand_in(Kind::factory, call, nullptr)};
         }
         if (way.direct3d9) ++extent_.unchecked_calls;
-        return false;
+        return {};
     }
 
     void check_object_arguments(const Call& call, std::uint16_t arguments) {
@@ -170,7 +188,9 @@ private:
     const InputFile& file_;
     World world_;
     TraceReader reader_;
-    std::vector<std::optional<Route>> routes_;
+    std::vector<Route> routes_;
+    Receiver usual_;  ///< The device that was called last, as most calls are to the same.
+    std::uint64_t usual_address_ = 0;
     CaptureExtent extent_;
     bool seen_direct3d9_ = false;
     std::vector<std::string> other_apis_;

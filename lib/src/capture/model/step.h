@@ -49,8 +49,8 @@ struct Step {
     const Call& call;
     Method method;
     const ObjectTable& objects;
-    std::shared_ptr<Object> self;    ///< Null for a plain function.
-    std::shared_ptr<Device> device;  ///< `self` or its owner; null for a factory.
+    const std::shared_ptr<Object>& self;    ///< Null for a plain function.
+    const std::shared_ptr<Device>& device;  ///< `self` or its owner; null for a factory.
 
     /// `self`, which must be of the class that the method belongs to.
     template <class T>
@@ -61,7 +61,8 @@ struct Step {
     template <class T>
     [[nodiscard]] std::shared_ptr<T> described_argument(std::size_t index) const {
         auto object = objects.find<T>(call.address(index));
-        return object && object->described ? object : nullptr;
+        if (object && !object->described) object.reset();
+        return object;
     }
     /// The surface, volume or level that a LockRect, LockBox, unlock or Get*Level call is about.
     [[nodiscard]] Image& addressed_image() const;

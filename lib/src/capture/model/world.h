@@ -60,14 +60,16 @@ void if_succeeded(World& world, const Step& step) {
 }
 
 /// An object whose creation the capture does not show.
-[[nodiscard]] std::shared_ptr<Object> make_stand_in(Kind kind, const Step& step);
+[[nodiscard]] std::shared_ptr<Object> make_stand_in(Kind kind, const CallRecord& call,
+                                                    const std::shared_ptr<Device>& device);
 
 /// What to bind for an argument: null for NULL, else the object, else a stand-in, so that one fault causes no others.
 template <class T>
 [[nodiscard]] std::shared_ptr<T> object_to_bind(const Step& step, std::size_t index, Kind kind) {
     if (step.call.address(index) == 0) return nullptr;
     auto object = step.objects.find<T>(step.call.address(index));
-    return object ? object : as<T>(make_stand_in(kind, step));
+    if (!object) object = as<T>(make_stand_in(kind, step.call, step.device));
+    return object;
 }
 
 /// What DISCARD, NOOVERWRITE or their absence do to a buffer, in a Lock or in ProcessVertices.

@@ -65,9 +65,9 @@ void ByteStream::require_block() {
     throw StreamEnded{ending().kind == Ending::Kind::whole ? Ending{Ending::Kind::cut} : ending()};
 }
 
-std::uint64_t ByteStream::read_long_uint(std::uint8_t first) {
-    std::uint64_t value = first & 0x7fU;
-    for (int shift = 7; shift < 64; shift += 7) {
+std::uint64_t ByteStream::read_uint_bytewise() {
+    std::uint64_t value = 0;
+    for (int shift = 0; shift < 64; shift += 7) {
         const std::uint8_t byte = read_byte();
         value |= std::uint64_t{byte & 0x7fU} << shift;
         if (byte < 0x80) return value;

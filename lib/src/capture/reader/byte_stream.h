@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
@@ -38,9 +39,24 @@ public:
         return static_cast<std::uint8_t>(*next_++);
     }
     /// LEB128.
-    std::uint64_t read_uint() {
-        const std::uint8_t first = read_byte();
-        return first < 0x80 ? first : read_long_uint(first);
+    [[gnu::always_inline]] std::uint64_t read_uint() {
+        constexpr std::uint64_t high_bits = 0x8080808080808080;
+        if (end_ - next_ < 8) [[unlikely]]
+            return read_uint_bytewise();
+        auto word = load_as<std::uint64_t>(next_);
+        if ((word & 0x80) == 0) {
+            ++next_;
+            return word & 0x7f;
+        }
+        // Addresses and values vary in length, so a loop over their bytes would often be mispredicted.
+        const std::uint64_t last_bytes = ~word & high_bits;
+        if (last_bytes == 0) [[unlikely]]
+            return read_uint_bytewise();
+        next_ += std::countr_zero(last_bytes) / 8 + 1;
+        word &= (last_bytes ^ (last_bytes - 1)) & ~high_bits;
+        word = (word & 0x007f007f007f007f) | (word & 0x7f007f007f007f00) >> 1;
+        word = (word & 0x00003fff00003fff) | (word & 0x3fff00003fff0000) >> 2;
+        return (word & 0x000000000fffffff) | (word & 0x0fffffff00000000) >> 4;
     }
     template <class T>
     T read_raw() {
@@ -65,7 +81,7 @@ public:
 private:
     bool load_block();
     void require_block();
-    std::uint64_t read_long_uint(std::uint8_t first);
+    std::uint64_t read_uint_bytewise();
     /// At least one byte, and at most `count`.
     std::span<const std::byte> take(std::uint64_t count);
 

@@ -69,14 +69,6 @@ std::string_view Signature::method_name() const {
     return std::string_view{name}.substr(mark == std::string::npos ? 0 : mark + scope_mark.size());
 }
 
-std::uint64_t CallRecord::output() const {
-    for (std::size_t index = 0; given >> index != 0; ++index) {
-        const Value& value = argument(index);
-        if (value.indirect && value.kind == ValueKind::address) return value.number;
-    }
-    return 0;
-}
-
 std::string to_string(const CallRecord& call) {
     const std::vector<std::string>& names = call.signature->argument_names;
     std::string text = ascii_name(call.signature->name) + "(";

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -63,7 +64,8 @@ struct CallRecord {
     std::uint64_t thread = 0;
     std::uint64_t next_number = 0;  ///< Calls from this number on began after this one returned.
     bool returned = false;
-    std::uint16_t given = 0;  ///< A bit for each of `values` that belongs to this call.
+    std::uint16_t given = 0;    ///< A bit for each of `values` that belongs to this call.
+    std::uint16_t outputs = 0;  ///< Likewise, for those that are addresses passed through a pointer.
     std::array<Value, max_arguments> values;
     Value result;
 
@@ -75,7 +77,7 @@ struct CallRecord {
     [[nodiscard]] std::uint32_t dword(std::size_t index) const { return static_cast<std::uint32_t>(address(index)); }
     [[nodiscard]] std::uint64_t address(std::size_t index) const { return argument(index).number; }
     /// The first address that the call handed out through a pointer, or 0.
-    [[nodiscard]] std::uint64_t output() const;
+    [[nodiscard]] std::uint64_t output() const { return outputs == 0 ? 0 : address(std::countr_zero(outputs)); }
 
     [[nodiscard]] std::uint32_t status() const { return static_cast<std::uint32_t>(result.number); }
     /// For a call whose result is an HRESULT.

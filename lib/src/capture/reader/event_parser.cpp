@@ -36,31 +36,51 @@ constexpr int max_value_depth = 64;
 constexpr std::size_t max_words = 4096;
 constexpr std::uint64_t max_kept_blob_bytes = std::uint64_t{512} << 20;
 
-/// Names serve only messages, so a table that no API could fill is cut short.
-void add_name(NameTable& names, std::string name, std::uint64_t number) {
-    constexpr std::size_t max_names = 8192;
-    if (names.size() < max_names) names.emplace_back(std::move(name), number);
-}
-
 }  // namespace
 
 EventParser::EventParser(ByteStream& stream, std::uint64_t version, BlobPolicy keep_blob)
     : stream_(stream), version_(version), keep_blob_(std::move(keep_blob)) {}
 
 template <class T>
-std::unique_ptr<T>& EventParser::read_id(ById<T>& table) {
+inline std::unique_ptr<T>& EventParser::read_id(ById<T>& table) {
     const std::uint64_t id = stream_.read_uint();
-    if (id >= table.size()) [[unlikely]] {
-        if (id > max_signature_id) stream_.fail(fmt::format("a signature numbered {}", id));
-        table.resize(id + 1);
-    }
+    return id < table.size() ? table[id] : add_id(table, id);
+}
+
+template <class T>
+std::unique_ptr<T>& EventParser::add_id(ById<T>& table, std::uint64_t id) {
+    if (id > max_signature_id) stream_.fail(fmt::format("a signature numbered {}", id));
+    table.resize(id + 1);
     return table[id];
+}
+
+inline std::uint64_t EventParser::read_tagged_integer() {
+    const Tag tag{stream_.read_byte()};
+    if (tag != Tag::positive && tag != Tag::negative) stream_.fail("an enum whose value is no integer");
+    const std::uint64_t magnitude = stream_.read_uint();
+    return tag == Tag::negative ? 0 - magnitude : magnitude;
+}
+
+inline bool EventParser::read_plain_number(std::uint8_t tag, Value& value) {
+    if (Tag{tag} == Tag::address || Tag{tag} == Tag::positive) {
+        value = {.number = stream_.read_uint(),
+                 .kind = Tag{tag} == Tag::address ? ValueKind::address : ValueKind::integer};
+        return true;
+    }
+    if (Tag{tag} != Tag::enumerator) return false;
+    std::unique_ptr<NameTable>& names = read_id(enums_);
+    if (!names) names = read_names(ValueKind::enumerator);
+    value = {.number = has_single_enums() ? names->front().second : read_tagged_integer(),
+             .names = names.get(),
+             .kind = ValueKind::enumerator};
+    return true;
 }
 
 const Signature& EventParser::read_signature() {
     std::unique_ptr<Signature>& signature = read_id(signatures_);
     if (!signature) [[unlikely]] {
-        signature = std::make_unique<Signature>(Signature{signature_count_++, stream_.read_name()});
+        signature = std::make_unique<Signature>(Signature{signatures_in_order_.size(), stream_.read_name()});
+        signatures_in_order_.push_back(signature.get());
         const std::uint64_t count = stream_.read_uint();
         for (std::uint64_t index = 0; index < count; ++index) {
             std::string name = stream_.read_name();
@@ -71,42 +91,35 @@ const Signature& EventParser::read_signature() {
 }
 
 void EventParser::read_details(Call& call) {
-    while (true) {
-        const std::uint8_t detail = stream_.read_byte();
-        switch (Detail{detail}) {
-            case Detail::end:
-                return;
-            case Detail::argument:
-                read_argument(call);
-                break;
-            case Detail::result:
-                read_value(stream_.read_byte(), call.result, call, 0);
-                break;
-            case Detail::thread:
-                call.thread = stream_.read_uint();
-                break;
-            case Detail::backtrace:
-                read_backtrace();
-                break;
-            case Detail::flags:
-                stream_.read_uint();
-                break;
-            default:
-                stream_.fail(fmt::format("an unknown call detail, {},", detail));
+    for (std::uint8_t detail = 0; Detail{detail = stream_.read_byte()} != Detail::end;) {
+        if (Detail{detail} == Detail::argument) {
+            const std::uint64_t index = stream_.read_uint();
+            const std::uint8_t tag = stream_.read_byte();
+            if (index < Call::max_arguments && read_plain_number(tag, call.values[index])) {
+                call.given |= static_cast<std::uint16_t>(1U << index);
+            } else {
+                read_argument(index, tag, call);
+            }
+        } else if (Detail{detail} == Detail::result) {
+            const std::uint8_t tag = stream_.read_byte();
+            if (!read_plain_number(tag, call.result)) read_value(tag, call.result, call, 0);
+        } else {
+            read_rare_detail(detail, call);
         }
     }
 }
 
-void EventParser::read_argument(Call& call) {
-    const std::uint64_t index = stream_.read_uint();
-    if (index >= Call::max_arguments) [[unlikely]] {
-        Value dropped;
-        return read_value(stream_.read_byte(), dropped, call, 0);
-    }
-    // Should the stream end inside the value, the call is left without it.
-    call.given &= static_cast<std::uint16_t>(~(1U << index));
-    Value& value = call.values[index];
-    read_head(stream_.read_byte(), value, call, 0);
+void EventParser::read_rare_detail(std::uint8_t detail, Call& call) {
+    if (Detail{detail} == Detail::backtrace) return read_backtrace();
+    if (Detail{detail} > Detail::flags) stream_.fail(fmt::format("an unknown call detail, {},", detail));
+    const std::uint64_t number = stream_.read_uint();
+    if (Detail{detail} == Detail::thread) call.thread = number;
+}
+
+void EventParser::read_argument(std::uint64_t index, std::uint8_t tag, Call& call) {
+    Value value;
+    if (index >= Call::max_arguments) return read_value(tag, value, call, 0);
+    read_head(tag, value, call, 0);
     if (value.kind == ValueKind::blob && !value.indirect) {
         const std::uint64_t room = max_kept_blob_bytes - call.blob_store.size();
         value.first = static_cast<std::uint32_t>(call.blob_store.size());
@@ -114,7 +127,10 @@ void EventParser::read_argument(Call& call) {
         stream_.append_to(call.blob_store, value.count);
         stream_.skip(value.number - value.count);
     }
-    call.given |= static_cast<std::uint16_t>(1U << index);
+    call.values[index] = value;
+    const auto bit = static_cast<std::uint16_t>(1U << index);
+    call.given |= bit;
+    if (value.indirect && value.kind == ValueKind::address) call.outputs |= bit;
 }
 
 void EventParser::read_backtrace() {
@@ -147,7 +163,10 @@ void EventParser::read_head(std::uint8_t tag, Value& value, Call& call, int dept
         case Tag::negative:
             return set(ValueKind::integer, 0 - stream_.read_uint());
         case Tag::positive:
-            return set(ValueKind::integer, stream_.read_uint());
+        case Tag::address:
+        case Tag::enumerator:
+            read_plain_number(tag, value);
+            return;
         case Tag::f32:
             return set(ValueKind::real, stream_.read_raw<std::uint32_t>());
         case Tag::f64:
@@ -157,16 +176,12 @@ void EventParser::read_head(std::uint8_t tag, Value& value, Call& call, int dept
             return set(ValueKind::text);
         case Tag::blob:
             return set(ValueKind::blob, stream_.read_uint());
-        case Tag::enumerator:
-            return read_enumerator(value);
         case Tag::bitmask:
             return read_bitmask(value);
         case Tag::array:
             return read_array(value, call, depth + 1);
         case Tag::structure:
             return read_members(read_member_count(), value, call, depth + 1);
-        case Tag::address:
-            return set(ValueKind::address, stream_.read_uint());
         case Tag::two_forms: {
             // The first form is for people.
             const std::size_t words_before = call.word_store.size();
@@ -220,39 +235,23 @@ std::uint64_t EventParser::read_member_count() {
     return *count;
 }
 
-void EventParser::read_enumerator(Value& value) {
-    // Before version 3 a signature was one name and its value, and no other value followed.
-    const bool single = version_ < 3;
-    std::unique_ptr<NameTable>& names = read_id(enums_);
-    if (!names) [[unlikely]] {
-        names = std::make_unique<NameTable>();
-        for (std::uint64_t count = single ? 1 : stream_.read_uint(); count > 0; --count) {
-            std::string name = stream_.read_name();
-            add_name(*names, std::move(name), read_tagged_integer());
-        }
-    }
-    value = {.number = single ? names->front().second : read_tagged_integer(),
-             .names = names.get(),
-             .kind = ValueKind::enumerator};
-}
-
 void EventParser::read_bitmask(Value& value) {
     std::unique_ptr<NameTable>& names = read_id(bitmasks_);
-    if (!names) [[unlikely]] {
-        names = std::make_unique<NameTable>();
-        for (std::uint64_t count = stream_.read_uint(); count > 0; --count) {
-            std::string name = stream_.read_name();
-            add_name(*names, std::move(name), stream_.read_uint());
-        }
-    }
+    if (!names) names = read_names(ValueKind::bitmask);
     value = {.number = stream_.read_uint(), .names = names.get(), .kind = ValueKind::bitmask};
 }
 
-std::uint64_t EventParser::read_tagged_integer() {
-    const Tag tag{stream_.read_byte()};
-    if (tag != Tag::positive && tag != Tag::negative) stream_.fail("an enum whose value is no integer");
-    const std::uint64_t magnitude = stream_.read_uint();
-    return tag == Tag::negative ? 0 - magnitude : magnitude;
+std::unique_ptr<NameTable> EventParser::read_names(ValueKind kind) {
+    // Names serve only messages, so a table that no API could fill is cut short.
+    constexpr std::size_t max_names = 8192;
+    const bool is_enum = kind == ValueKind::enumerator;
+    auto names = std::make_unique<NameTable>();
+    for (std::uint64_t count = is_enum && has_single_enums() ? 1 : stream_.read_uint(); count > 0; --count) {
+        std::string name = stream_.read_name();
+        const std::uint64_t number = is_enum ? read_tagged_integer() : stream_.read_uint();
+        if (names->size() < max_names) names->emplace_back(std::move(name), number);
+    }
+    return names;
 }
 
 }  // namespace vbproc::capture

@@ -92,6 +92,7 @@ Call& TraceReader::fresh_slot() {
     Call& call = *slots_[open_count_];
     call.returned = false;
     call.given = 0;
+    call.outputs = 0;
     call.result = {};
     call.word_store.clear();
     call.blob_store.clear();

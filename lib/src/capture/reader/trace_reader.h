@@ -23,6 +23,8 @@ public:
     /// first damage. The call lasts until the next one is asked for.
     [[nodiscard]] Call* next();
 
+    /// One that has been read, by its index.
+    [[nodiscard]] const Signature& signature(std::size_t index) const { return parser_.signature(index); }
     /// Final once `next` has given null.
     [[nodiscard]] Ending ending() const { return ending_.value_or(Ending{}); }
     [[nodiscard]] std::uint64_t file_offset() const { return stream_.file_offset(); }

@@ -65,7 +65,8 @@ JsonValue state_json(const RenderState& state, const StateStyle& style) {
     for (std::uint32_t stage = 0; stage < shown.stages.size(); ++stage) {
         std::optional<std::uint32_t>& index = shown.stages[stage].texcoord_index;
         index = index.value_or(stage);
-        if (style.only_changes && index == stage) index.reset();
+        const bool has_comment = style.comments.contains("texture_stages." + std::to_string(stage) + ".TEXCOORDINDEX");
+        if (style.only_changes && index == stage && !has_comment) index.reset();
     }
     return StatePrinter{shown, style}.print(state_settings(), "", 0).value_or(JsonValue::object());
 }
