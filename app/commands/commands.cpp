@@ -7,6 +7,8 @@ std::vector<Command> all_commands() {
     commands.push_back(process_command());
     commands.push_back(check_command());
     commands.push_back(fvf_command());
+    commands.push_back(inspect_command());
+    commands.push_back(diff_command());
     commands.push_back(explain_command());
     commands.push_back(preview_command());
     commands.push_back(state_command());

@@ -10,6 +10,8 @@ namespace vbproc::app {
 [[nodiscard]] Command process_command();
 [[nodiscard]] Command check_command();
 [[nodiscard]] Command fvf_command();
+[[nodiscard]] Command inspect_command();
+[[nodiscard]] Command diff_command();
 [[nodiscard]] Command explain_command();
 [[nodiscard]] Command preview_command();
 [[nodiscard]] Command state_command();

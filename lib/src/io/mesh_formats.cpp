@@ -129,6 +129,10 @@ std::string_view format_name(const InputFile& file, bool has_raw_layout) {
     return format_to_read(file, has_raw_layout).name;
 }
 
+bool is_raw_buffer(const InputFile& file) {
+    return format_to_read(file, true).dump_format == DumpFormat::raw;
+}
+
 std::unique_ptr<MeshStream> open_mesh(const InputFile& file, const ReadOptions& options, Findings& warnings) {
     const MeshFormat& format = format_to_read(file, options.raw_layout.has_value());
     if (format.dump_format != DumpFormat::raw) refuse_foreign_contents(file);

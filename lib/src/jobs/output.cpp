@@ -28,4 +28,12 @@ bool Output::commit() {
     return !file_ || file_->commit();
 }
 
+DumpFormat dump_format_for(std::optional<DumpFormat> asked, const std::optional<std::filesystem::path>& output,
+                           const Console& console) {
+    if (asked) return *asked;
+    if (!output) return DumpFormat::vbd;
+    if (*output == "-" && console.is_terminal(Channel::out)) return DumpFormat::text;
+    return dump_format_of(*output).value_or(DumpFormat::vbd);
+}
+
 }  // namespace vbproc

@@ -5,6 +5,7 @@
 #include "jobs/file_guard.h"
 #include "system/output_file.h"
 #include "vbproc/commands/console.h"
+#include "vbproc/mesh_io.h"
 #include "vbproc/sink.h"
 
 namespace vbproc {
@@ -29,5 +30,9 @@ private:
     Console& console_;
     std::optional<OutputFile> file_;
 };
+
+/// The format that was asked for; else that of the output's extension, text for a terminal, or vbd.
+[[nodiscard]] DumpFormat dump_format_for(std::optional<DumpFormat> asked,
+                                         const std::optional<std::filesystem::path>& output, const Console& console);
 
 }  // namespace vbproc

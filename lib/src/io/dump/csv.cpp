@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "io/dump/csv_rows.h"
+#include "io/dump/mesh_checks.h"
 #include "io/dump/text_rows.h"
 #include "io/text/text_file.h"
 #include "system/parallel.h"
@@ -70,6 +71,7 @@ std::unique_ptr<MeshStream> read_csv(const InputFile& file, const ReadOptions&, 
     }
 
     Mesh mesh{.info = {.layout = table.header.layout}};
+    require_sound_info(mesh.info, 0, locator.of(row->line));
     DecimalMarks marks;
     const std::vector<std::string_view> pieces = csv_pieces(body);
     parallel_in_order<CsvRows>(

@@ -241,9 +241,6 @@ std::vector<VertexElement> elements_of_first_vertex(const JsonText& source, Json
         std::optional<VertexElement> element = element_with_key(key);
         // What is wrong with any other key is said when the vertices are read.
         if (!element || std::ranges::count(elements, element_name(*element), element_name) != 0) return;
-        if (element->usage == DeclUsage::texcoord && element->usage_index >= max_texcoord_sets) {
-            source.fail(fmt::format("a vertex has at most {} texcoord sets, numbered from 0", max_texcoord_sets), key);
-        }
         element->type = float_type(std::clamp<std::size_t>(count, 1, 4));
         elements.push_back(*element);
     });

@@ -13,6 +13,7 @@
 #include "io/json/fields.h"
 #include "io/json/syntax.h"
 #include "io/json/values.h"
+#include "io/state/declaration.h"
 #include "io/text/text_file.h"
 
 namespace vbproc {
@@ -24,7 +25,7 @@ Fvf fvf_in_json(const JsonNode& node, Findings& warnings) {
 }
 
 std::optional<VertexLayout> stated_layout(const JsonFields& fields, Findings& warnings) {
-    if (fields.find("declaration")) throw Error{"a declaration cannot be read from a JSON mesh"};
+    if (const JsonNode* declaration = fields.find("declaration")) return read_declaration(*declaration);
     const JsonNode* name = fields.find("fvf");
     const JsonNode* code = fields.find("fvf_code");
     if (!name && !code) return std::nullopt;

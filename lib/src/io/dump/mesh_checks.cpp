@@ -15,6 +15,13 @@ void require_sound_info(const MeshInfo& info, std::size_t index_count, const Loc
                         where};
         }
     }
+    for (const VertexElement& element : info.layout.elements) {
+        if (element.usage == DeclUsage::texcoord && element.usage_index >= max_texcoord_sets) {
+            throw Error{fmt::format("texcoord set {} is past the limit of {} sets, which count from 0",
+                                    element.usage_index, max_texcoord_sets),
+                        where};
+        }
+    }
     if (info.bones.size() > max_world_matrices) {
         throw Error{fmt::format("the mesh has {} bones; the limit is {}", info.bones.size(), max_world_matrices),
                     where};

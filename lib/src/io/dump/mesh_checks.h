@@ -6,7 +6,7 @@
 
 namespace vbproc {
 
-/// Throws Error at `where` for a subset outside the index list, and for too many bones or stages.
+/// Throws Error at `where` for a subset outside the index list, and for too many texcoord sets, bones or stages.
 void require_sound_info(const MeshInfo& info, std::size_t index_count, const Location& where);
 
 }  // namespace vbproc

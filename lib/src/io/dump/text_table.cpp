@@ -9,6 +9,7 @@
 #include "core/words.h"
 #include "io/dump/csv_columns.h"
 #include "io/dump/text_rows.h"
+#include "system/input_file.h"
 
 namespace vbproc {
 namespace {
@@ -107,6 +108,16 @@ void write_text_table(const MeshStream& mesh, Sink& out) {
         out.write_text("\n");
     }
     out.write_text(table_totals(mesh));
+}
+
+bool is_text_table(const std::filesystem::path& path) {
+    try {
+        const std::string head = InputFile{path}.head(48);
+        const std::string_view after_count = std::string_view{head}.substr(std::min(head.find(' '), head.size()));
+        return after_count.starts_with(" vert") && after_count.find(" bytes: ") != std::string_view::npos;
+    } catch (const Error&) {
+        return false;
+    }
 }
 
 }  // namespace vbproc

@@ -1,4 +1,6 @@
 // A vertex declaration as a JSON list of D3DVERTEXELEMENT9s.
+#include "io/state/declaration.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -65,7 +67,10 @@ void add_decl_element(VertexLayout& layout, const VertexElement& element, const 
 }  // namespace
 
 VertexLayout read_declaration(const std::filesystem::path& file) {
-    const JsonNode root = read_json(InputFile{file}, {200'000, "a declaration is limited to 64 elements"});
+    return read_declaration(read_json(InputFile{file}, {200'000, "a declaration is limited to 64 elements"}));
+}
+
+VertexLayout read_declaration(const JsonNode& root) {
     if (!root.is_array()) {
         throw Error{
             "a declaration is a JSON list of elements", root.location(),

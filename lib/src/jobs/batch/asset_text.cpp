@@ -7,31 +7,16 @@
 #include <vector>
 
 #include "core/words.h"
+#include "jobs/detail_rows.h"
 
 namespace vbproc {
 namespace {
-
-std::string detail_row(std::string_view label, std::string_view value) {
-    return fmt::format("  {:<13}{}\n", label, value);
-}
-
-std::string code_and_flags(Fvf fvf) {
-    return fmt::format("{:#05x} {}", fvf.code(), to_string(fvf));
-}
 
 std::string source_words(const VertexLayout& layout) {
     if (const auto fvf = layout.fvf()) return code_and_flags(*fvf);
     std::vector<std::string> names;
     for (const VertexElement& element : layout.elements) names.push_back(element_name(element));
     return "a declaration of " + listed(names);
-}
-
-std::string stage_words(const TexcoordIndices& indices) {
-    std::vector<std::string> stages;
-    for (std::size_t stage = 0; stage < indices.size(); ++stage) {
-        if (const auto set = indices[stage]) stages.push_back(fmt::format("stage {} reads set {}", stage, *set));
-    }
-    return fmt::to_string(fmt::join(stages, ", "));
 }
 
 /// As a state file takes it.
@@ -52,17 +37,9 @@ std::string call_rows(const CallVerdict& verdict) {
 }
 
 std::string index_rows(const WrittenDump& dump, const PlannedOutput& file) {
-    constexpr std::size_t most_subsets = 100;
-    std::string text =
-        detail_row("indices", fmt::format("{}: {} of {} bits", printable(file.path.string()),
-                                          counted(dump.index_count, "index", "indices"), dump.index_bits));
-    for (const Subset& subset : std::span{dump.subsets}.first(std::min(dump.subsets.size(), most_subsets))) {
-        text += detail_row("subset",
-                           fmt::format("{}{} from index {}", subset.name.empty() ? "" : printable(subset.name) + ": ",
-                                       counted(subset.index_count / 3, "triangle"), subset.first_index));
-    }
-    if (dump.subsets.size() > most_subsets) text += detail_row("", "and more, which --report json lists");
-    return text;
+    return detail_row("indices", fmt::format("{}: {} of {} bits", printable(file.path.string()),
+                                             counted(dump.index_count, "index", "indices"), dump.index_bits)) +
+           subset_rows(dump.subsets);
 }
 
 std::string details(const AssetTask& task, const AssetOutcome& outcome, const CallVerdict& verdict) {

@@ -11,15 +11,9 @@
 namespace vbproc {
 namespace {
 
-DumpFormat format_for(const ProcessOptions& options, const Console& console) {
-    if (options.format) return *options.format;
-    if (!options.output) return DumpFormat::vbd;
-    if (*options.output == "-" && console.is_terminal(Channel::out)) return DumpFormat::text;
-    return dump_format_of(*options.output).value_or(DumpFormat::vbd);
-}
-
 DumpTarget claim_target(const ProcessOptions& options, const WorkList& work, const Asset& asset, Job& job) {
-    DumpTarget target{.format = format_for(options, job.console()), .makes_folders = !options.output};
+    DumpTarget target{.format = dump_format_for(options.format, options.output, job.console()),
+                      .makes_folders = !options.output};
     const std::filesystem::path& out_dir = work.groups[asset.group].out_dir;
     const std::filesystem::path* const within = options.output ? nullptr : &out_dir;
     std::filesystem::path path =

@@ -15,7 +15,7 @@ namespace {
 class FolderWalk {
 public:
     FolderWalk(std::filesystem::path top, const WalkRules& rules, const WalkFilter& filter)
-        : top_(std::move(top)), takes_raw_(rules.takes_raw), filter_(filter) {
+        : top_(std::move(top)), rules_(rules), filter_(filter) {
         for (const std::filesystem::path& folder : rules.skipped) first_visit(folder);
         // A link to a folder above the top is a loop too.
         std::error_code ignored;
@@ -58,14 +58,19 @@ private:
         if (filter_ && !filter_(relative, is_folder)) return;
         if (is_folder) {
             waiting_.emplace(entry.is_symlink(ignored), std::move(relative));
-        } else if (!entry.is_other(ignored)) {
-            const FileKind kind = kind_of_file(entry.path());
-            if (kind == FileKind::mesh || (kind == FileKind::raw && takes_raw_)) meshes_.push_back(std::move(relative));
+        } else if (!entry.is_other(ignored) && is_wanted(entry.path())) {
+            meshes_.push_back(std::move(relative));
         }
     }
 
+    [[nodiscard]] bool is_wanted(const std::filesystem::path& file) const {
+        if (rules_.takes) return rules_.takes(file);
+        const FileKind kind = kind_of_file(file);
+        return kind == FileKind::mesh || (kind == FileKind::raw && rules_.takes_raw);
+    }
+
     std::filesystem::path top_;
-    bool takes_raw_;
+    const WalkRules& rules_;
     const WalkFilter& filter_;
     std::set<platform::FileIdentity> visited_;
     /// Links come last, so that a folder with two names is known by its own.

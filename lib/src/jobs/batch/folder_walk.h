@@ -11,6 +11,7 @@ namespace vbproc {
 struct WalkRules {
     bool takes_raw = false;                      ///< A source layout is given, so .raw and .bin are meshes.
     std::vector<std::filesystem::path> skipped;  ///< Output folders; the folder that is walked is never skipped.
+    std::function<bool(const std::filesystem::path&)> takes;  ///< If given, it alone says which files are wanted.
 };
 
 /// Asked of each file and folder, by its path below the top with `/` between the parts.
