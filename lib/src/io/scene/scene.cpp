@@ -138,8 +138,9 @@ void warn_of_missing_elements(std::span<const Instance> instances, const VertexL
     for (const VertexElement& element : layout.elements) {
         // It goes missing with the weights, which have their warning.
         if (element.usage == DeclUsage::blendindices) continue;
-        const auto lacking = std::ranges::count_if(
-            instances, [&](const Instance& one) { return !one.part->find(element.usage, element.usage_index); });
+        const auto lacking = std::ranges::count_if(instances, [&](const Instance& one) {
+            return one.part->find(element.usage, element.usage_index) == nullptr;
+        });
         if (lacking == 0) continue;
         const bool white = element.usage == DeclUsage::color && element.usage_index == 0;
         warnings.push_back({&rules::mesh_partial_element,

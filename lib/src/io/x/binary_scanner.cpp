@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <utility>
 
@@ -77,7 +78,7 @@ public:
             if (float_size_ == sizeof(float)) {
                 std::memcpy(into.data(), bytes.data(), bytes.size());
             } else {
-                for (std::size_t i = 0; i < count; ++i) into[i] = static_cast<float>(load_as<double>(&bytes[8 * i]));
+                for (std::size_t i = 0; i < count; ++i) into[i] = narrow_double(&bytes[8 * i]);
             }
             into = into.subspan(count);
         }
@@ -106,6 +107,15 @@ public:
 private:
     std::size_t bytes_left() const { return contents_.size() - next_; }
     std::size_t item_size() const { return list_of_floats_ ? float_size_ : 4; }
+
+    float narrow_double(const char* place) {
+        const auto wide = load_as<double>(place);
+        const auto value = static_cast<float>(wide);
+        if (std::isinf(value) && !std::isinf(wide)) {
+            throw error_at(place - contents_.data(), fmt::format("{} is too large for a 32-bit float", wide));
+        }
+        return value;
+    }
 
     std::string_view take_bytes(std::size_t count) {
         if (count > bytes_left()) throw error_at(next_, "the file is cut off in the middle of a token");

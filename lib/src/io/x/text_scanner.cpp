@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 #include "core/locator.h"
@@ -86,6 +87,10 @@ public:
             if (at && kind_of(*at) == CharKind::blank) continue;
             at = scan_float(start, end_, value);
             if (!at || !ends_number(at)) refuse_number(start, "a number");
+            // Every spelling of infinity has an i.
+            if (std::isinf(value) && std::string_view{start, at}.find_first_of("iI") == std::string_view::npos) {
+                refuse_number(start, "a number that fits a 32-bit float");
+            }
         }
         next_ = at;
     }
