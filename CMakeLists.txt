@@ -3,6 +3,7 @@ project(vbproc VERSION 0.1.0 DESCRIPTION "Direct3D 9's ProcessVertices as a comm
 
 option(VBPROC_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(VBPROC_BUILD_PEERS "Also build the programs that scripts/bench compares with" OFF)
+option(VBPROC_BUILD_FUZZER "Also link the fuzz targets with libFuzzer; the fuzz preset has the flags" OFF)
 set(VBPROC_DEPENDENCY_SOURCES "" CACHE PATH "Build the dependencies from the source trees in this folder, and link them in")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -33,3 +33,4 @@ add_test(NAME conformance COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_D
 add_test(NAME traces COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/traces/run" $<TARGET_FILE:vbproc_app>)
 
 add_subdirectory(bench)
+add_subdirectory(fuzz)
