@@ -2,62 +2,15 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/words.h"
 #include "io/geometry/color_range.h"
 #include "io/obj/face_shape.h"
+#include "io/obj/statement.h"
 #include "io/text/line_scanner.h"
 #include "vbproc/mesh.h"
 
 namespace vbproc::obj {
 namespace {
-
-enum class Statement : std::uint8_t { v, vt, vn, f, usemtl, mtllib, harmless, other_geometry, unknown };
-
-struct Keywords {
-    std::string_view words;  ///< Each between spaces.
-    Statement statement;
-};
-
-constexpr std::array keywords{
-    Keywords{" v ", Statement::v},
-    Keywords{" vt ", Statement::vt},
-    Keywords{" vn ", Statement::vn},
-    Keywords{" f fo ", Statement::f},
-    Keywords{" usemtl ", Statement::usemtl},
-    Keywords{" mtllib ", Statement::mtllib},
-    Keywords{" g o s mg lod bevel c_interp d_interp maplib usemap shadow_obj trace_obj ctech stech "
-             "vp cstype deg bmat step curv2 parm trim hole scrv sp end con ",
-             Statement::harmless},
-    Keywords{" l p curv surf ", Statement::other_geometry},
-};
-
-/// `v1 2 3`, `f,1,2,3` or the second half of a broken line: to skip it would shift every index, or drop a face.
-bool looks_like_data(std::string_view word) {
-    const std::size_t letters = std::min(word.find_first_not_of("abcdefghijklmnopqrstuvwxyz_"), word.size());
-    const std::string_view stem = word.substr(0, letters);
-    return stem == "v" || stem == "vt" || stem == "vn" || stem == "f" || is_digit(word[0]) ||
-           (word.size() > 1 && (word[0] == '-' || word[0] == '.') && is_digit(word[1])) ||
-           word.find('\0') != std::string_view::npos;
-}
-
-Statement any_statement(LineScanner& line) {
-    const char* const start = line.position();
-    std::string_view word = line.word();
-    if (word.starts_with("\xef\xbb\xbf")) word.remove_prefix(3);  // Where two files were joined.
-    if (word.empty()) return Statement::harmless;
-    const std::string keyword = to_lower(word);
-    const std::string spaced = ' ' + keyword + ' ';
-    for (const Keywords& row : keywords) {
-        if (row.words.find(spaced) != std::string_view::npos) return row.statement;
-    }
-    if (looks_like_data(keyword)) {
-        line.fail(start, fmt::format("{} is not an OBJ keyword", in_quotes(word)),
-                  "a line starts with a keyword such as v or f, and then a space; a line that goes on ends in \\");
-    }
-    return Statement::unknown;
-}
 
 /// The functions that most lines go through are inlined into `run`, and the others take a copy of the LineScanner.
 /// That keeps it in registers.
