@@ -43,7 +43,7 @@ bool tiles(const Polygon& polygon, const Indices& triangles) {
 bool always_tiles(Polygon polygon) {
     for (std::size_t i = 0; i < 2 * polygon.size(); ++i) {
         if (i == polygon.size()) std::ranges::reverse(polygon);
-        std::ranges::rotate(polygon, polygon.begin() + 1);
+        std::rotate(polygon.begin(), polygon.begin() + 1, polygon.end());
         if (!tiles(polygon, triangles_of(polygon))) return false;
     }
     return true;
