@@ -106,6 +106,7 @@ class BadGeometry(ModelTest):
         self.assertRefused("", "no vertices")
         self.assertRefused("# nothing\n", "no vertices")
         self.assertRefused(TRIANGLE.encode("utf-16-le"), "UTF-16")
+        self.assertRefused(TRIANGLE + "\0" * 2_000_000, "unfinished download")
 
     def test_a_concave_polygon_past_the_limit(self):
         count = 100_002

@@ -12,7 +12,7 @@ namespace {
 
 /// Small enough that a chunk and what is made of it stay in a core's cache.
 constexpr std::size_t lines_chunk_bytes = std::size_t{256} << 10;
-constexpr std::size_t max_line_bytes = std::size_t{256} << 20;
+constexpr std::size_t max_line_bytes = std::size_t{64} << 20;
 constexpr std::size_t padding_bytes = 16;
 /// How far back from a line's start we look for a backslash. Neighbouring chunks both see this much, so they agree.
 constexpr std::size_t look_back_bytes = 256;
@@ -79,6 +79,9 @@ void TextChunk::load_lines(const InputFile& file, std::size_t index, std::uint64
     if (begin == own_end) return set_text(0, 0);
     std::size_t end = find_line_start(own_end, bytes_.size());
     while (end == bytes_.size() && offset_ + end < file.size()) {
+        if (overhang > lines_chunk_bytes && bytes_.back() == '\0') {
+            throw Error{"the file runs into NUL bytes, as an unfinished download or copy does", file.location()};
+        }
         if (overhang >= max_line_bytes) {
             throw Error{fmt::format("a line is longer than the limit of {} MiB", max_line_bytes >> 20),
                         file.location()};
