@@ -31,10 +31,13 @@ std::optional<HeaderRow> find_header_row(std::string_view text) {
     for (std::size_t start = 0; start < std::min(text.size(), header_search_bytes);) {
         const std::string_view line =
             text.substr(start, end_of_csv_line(text.substr(0, start + header_search_bytes), start) - start);
-        for (const char delimiter : {',', ';', '\t', '|'}) {
-            if (line.find_first_of("xXpP") == std::string_view::npos) break;
+        constexpr std::string_view delimiters = ",;\t|";
+        const bool one_cell = line.find_first_of(delimiters) == std::string_view::npos;
+        for (const char delimiter : delimiters) {
+            if (line.find_first_of("xXpP") == std::string_view::npos) break;  // the quick way past a row of numbers
             std::vector<std::string_view> cells = split_csv_line(line, delimiter);
-            if (is_csv_header(cells) && cells.size() > 1) return HeaderRow{std::move(cells), delimiter, line};
+            if ((one_cell || cells.size() > 1) && is_csv_header(cells))
+                return HeaderRow{std::move(cells), delimiter, line};
         }
         start += line.size() + 1;
     }
