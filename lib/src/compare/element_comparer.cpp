@@ -6,6 +6,8 @@
 #include <cstring>
 #include <limits>
 
+#include "core/bytes.h"
+
 namespace vbproc {
 namespace {
 
@@ -52,11 +54,18 @@ ElementComparer::ElementComparer(const MeshInfo& a, const VertexElement& in_a, c
 Vec4 ElementComparer::value_of(const VertexElement& element, const std::byte* vertex) const {
     // Blend index k is byte k of its DWORD, whatever the declared type.
     if (element.usage == DeclUsage::blendindices) return read_element({element.offset, DeclType::ubyte4}, vertex);
-    Vec4 value = read_element(element, vertex);
-    if (is_packed_color(a_.element)) {
-        for (float& channel : value) channel = std::round(channel * 255);
+    Vec4 value{};
+    if (is_packed_color(element) && is_packed_color(a_.element)) {
+        const auto bytes = load_as<std::array<std::uint8_t, 4>>(vertex + element.offset);
+        std::ranges::copy(std::array{bytes[2], bytes[1], bytes[0], bytes[3]}, value.begin());
+    } else if (element.type <= DeclType::float4 && !is_packed_color(a_.element)) {
+        for (std::size_t i = 0; i < components_; ++i) value[i] = load_as<float>(vertex + element.offset + 4 * i);
+    } else {
+        const Vec4 fetched = read_element(element, vertex);
+        for (std::size_t i = 0; i < components_; ++i) {
+            value[i] = is_packed_color(a_.element) ? std::round(fetched[i] * 255) : fetched[i];
+        }
     }
-    std::fill(value.begin() + components_, value.end(), 0.0F);
     return value;
 }
 

@@ -28,9 +28,8 @@ char* put_hex_byte(char* out, std::uint32_t byte) {
 }
 
 char* put_hex_dword(char* out, std::uint32_t dword) {
-    out = put(out, "0x");
-    for (const int shift : {24, 16, 8, 0}) out = put_hex_byte(out, dword >> shift);
-    return out;
+    out = put_hex_byte(put_hex_byte(put(out, "0x"), dword >> 24), dword >> 16);
+    return put_hex_byte(put_hex_byte(out, dword >> 8), dword);
 }
 
 char* put_quote(char* out, Spelling spelling) {
@@ -41,7 +40,7 @@ char* print_real(char* out, std::uint32_t bits, Spelling spelling) {
     if (bits == 0) return put(out, "0");
     // Most JSON readers take "-0" for the integer 0.
     if (bits == sign_bit) return put(out, "-0.0");
-    if (is_finite_bits(bits)) return std::to_chars(out, out + 20, std::bit_cast<float>(bits)).ptr;
+    if (is_finite_bits(bits)) return print_shortest(out, std::bit_cast<float>(bits));
 
     out = put_quote(out, spelling);
     const std::uint32_t magnitude = bits & ~sign_bit;
@@ -148,7 +147,7 @@ char* detail::print_any_field(char* out, const Field& field, const std::byte* ve
             return put_quote(put_hex_dword(put_quote(out, spelling), bits), spelling);
         default:
             const std::int64_t least = least_value(field);
-            return std::to_chars(out, out + 20, (bits ^ -least) + least).ptr;
+            return std::to_chars(out, out + longest_text(field), (bits ^ -least) + least).ptr;
     }
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "core/bytes.h"
+#include "io/dump/float_text.h"
 #include "io/dump/vertex_fields.h"
 #include "io/text/numbers.h"
 
@@ -28,7 +29,7 @@ const char* scan_any_field(const char* begin, const char* end, const Field& fiel
 
 /// The most characters that `print_field` writes.
 [[nodiscard]] inline std::size_t longest_text(const Field& field) {
-    return 20 + 2 * std::size_t{field.padding_bytes};
+    return float_text_room + 2 * std::size_t{field.padding_bytes};
 }
 
 /// A float is the shortest decimal that reads back, `inf`, `-inf`, `nan`, `-nan` or, with a payload, `nan(0x7fc00001)`.
@@ -36,7 +37,7 @@ const char* scan_any_field(const char* begin, const char* end, const Field& fiel
 inline char* print_field(char* out, const Field& field, const std::byte* vertex, Spelling spelling) {
     if (field.kind == FieldKind::real) {
         const auto bits = load_as<std::uint32_t>(vertex + field.offset);
-        if (is_finite_bits(bits) && bits << 1 != 0) return std::to_chars(out, out + 20, std::bit_cast<float>(bits)).ptr;
+        if (is_finite_bits(bits) && bits << 1 != 0) return print_shortest(out, std::bit_cast<float>(bits));
     }
     return detail::print_any_field(out, field, vertex, spelling);
 }

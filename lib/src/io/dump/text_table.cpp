@@ -37,12 +37,19 @@ char* put_right_aligned(char* out, std::string_view text, std::size_t width) {
     return std::ranges::copy(text, std::fill_n(out, width > text.size() ? width - text.size() : 1, ' ')).out;
 }
 
-char* put_table_cell(char* out, const TableColumn& column, const std::byte* vertex) {
+/// It fits the width.
+char* put_table_number(char* out, std::string_view prefix, std::size_t number, int base, std::size_t width) {
     std::array<char, 24> text{};
+    const char* end = std::to_chars(std::ranges::copy(prefix, text.data()).out, &text.back(), number, base).ptr;
+    return std::copy<const char*>(text.data(), end, std::fill_n(out, width - (end - text.data()), ' '));
+}
+
+char* put_table_cell(char* out, const TableColumn& column, const std::byte* vertex) {
+    std::array<char, float_text_room> text{};
     const Field& field = column.column.field;
     const auto value = load_as<float>(vertex + field.offset);
     const char* end = field.kind == FieldKind::real && std::isfinite(value)
-                          ? std::to_chars(text.data(), &text.back(), value, std::chars_format::general, 6).ptr
+                          ? print_six_digits(text.data(), value)
                           : print_field(text.data(), field, vertex, Spelling::bare);
     return put_right_aligned(out, {text.data(), end}, column.width);
 }
@@ -91,10 +98,10 @@ void write_text_table(const MeshStream& mesh, Sink& out) {
     const std::size_t stride = mesh.info().layout.stride;
     const auto print = [&](char* text, const VertexChunk& chunk, std::size_t first) {
         for (std::size_t i = 0; i < chunk.vertices.size() / stride; ++i) {
-            text = fmt::format_to(text, "{:{}}", first + i, number_width);
+            text = put_table_number(text, "", first + i, 10, number_width);
             for (const TableColumn& column : columns) text = put_table_cell(text, column, &chunk.vertices[i * stride]);
             if (!chunk.clip_codes.empty()) {
-                text = fmt::format_to(text, "{:#{}x}", chunk.clip_codes[i], column_gap + clip_width);
+                text = put_table_number(text, "0x", chunk.clip_codes[i], 16, column_gap + clip_width);
             }
             *text++ = '\n';
         }

@@ -132,7 +132,8 @@ TEST_CASE("a damaged file is refused, or gives a mesh that can be written again"
             std::optional<Mesh> mesh;
             const Error error = error_from([&] { mesh = read_back("m" + std::string{extension_of(format)}, damaged); });
             INFO(to_string(format) << " round " << round << ": " << error.what());
-            REQUIRE((mesh ? through(*mesh, DumpFormat::vbd).vertices == mesh->vertices : !error.location().file.empty()));
+            REQUIRE(
+                (mesh ? through(*mesh, DumpFormat::vbd).vertices == mesh->vertices : !error.location().file.empty()));
         }
     }
 }
