@@ -44,31 +44,26 @@ std::optional<HeaderRow> find_header_row(std::string_view text) {
     return std::nullopt;
 }
 
-/// Each is whole lines.
-std::vector<std::string_view> csv_pieces(std::string_view body) {
-    std::vector<std::string_view> pieces;
-    while (!body.empty()) {
-        pieces.push_back(body.substr(0, end_of_csv_line(body, text_piece_bytes)));
-        body.remove_prefix(pieces.back().size());
-    }
-    return pieces;
-}
+struct CsvSlot {
+    TextChunk chunk;
+    CsvRows rows;
+};
 
 }  // namespace
 
 std::unique_ptr<MeshStream> read_csv(const InputFile& file, const ReadOptions&, Findings&) {
-    const TextFile contents{file};
-    const std::string_view text = contents.text();
+    const InputFile utf8 = as_utf8(file);
+    const std::string text = utf8.head(2 * header_search_bytes);
     const std::optional<HeaderRow> row = find_header_row(text);
     if (!row) {
         throw Error{text.empty() ? "the file is empty" : "no row names the columns x, y and z", file.location(),
                     "start the file with a header such as x,y,z,nx,ny,nz,diffuse,u0,v0"};
     }
     Locator locator{file.path().string(), text};
-    const CsvTable table{file.path().string(), text, parse_csv_header(row->cells, locator), row->delimiter};
-    const std::string_view body = text.substr(row->line.data() + row->line.size() - text.data());
+    const CsvTable table{parse_csv_header(row->cells, locator), row->delimiter};
+    const std::uint64_t body = row->line.data() + row->line.size() - text.data();
     // A value of four bytes takes at least two characters.
-    if (table.header.layout.stride / 2 > text.size()) {
+    if (table.header.layout.stride / 2 > utf8.size()) {
         throw Error{fmt::format("the file is too short for a stride of {} bytes", table.header.layout.stride),
                     locator.of(row->line)};
     }
@@ -76,14 +71,18 @@ std::unique_ptr<MeshStream> read_csv(const InputFile& file, const ReadOptions&, 
     Mesh mesh{.info = {.layout = table.header.layout}};
     require_sound_info(mesh.info, 0, locator.of(row->line));
     DecimalMarks marks;
-    const std::vector<std::string_view> pieces = csv_pieces(body);
-    parallel_in_order<CsvRows>(
-        pieces.size(), [&](std::size_t piece, CsvRows& rows) { parse_csv_rows(table, pieces[piece], rows); },
-        [&](std::size_t, const CsvRows& rows) {
-            rows.append_to(mesh, pieces.size());
-            marks.merge(rows.marks);
+    const std::size_t chunks = TextChunk::count(utf8, body);
+    parallel_in_order<CsvSlot>(
+        chunks,
+        [&](std::size_t index, CsvSlot& slot) {
+            slot.chunk.load_lines(utf8, index, body);
+            parse_csv_rows(table, slot.chunk, slot.rows);
+        },
+        [&](std::size_t, const CsvSlot& slot) {
+            slot.rows.append_to(mesh, chunks);
+            marks.merge(slot.rows.marks);
         });
-    marks.require_one_reading(locator);
+    marks.require_one_reading(utf8);
     return stream_of(std::move(mesh));
 }
 

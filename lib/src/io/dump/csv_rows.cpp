@@ -7,6 +7,7 @@
 
 #include "core/words.h"
 #include "io/dump/field_text.h"
+#include "io/text/quick_numbers.h"
 
 namespace vbproc {
 namespace {
@@ -35,8 +36,13 @@ bool comma_may_group_thousands(std::string_view cell) {
 
 class RowParser {
 public:
-    RowParser(const CsvTable& table, std::string_view lines, CsvRows& rows)
-        : table_(table), rows_(rows), at_(lines.data()), end_(lines.data() + lines.size()) {}
+    RowParser(const CsvTable& table, const TextChunk& lines, CsvRows& rows)
+        : table_(table),
+          lines_(lines),
+          rows_(rows),
+          at_(lines.text().data()),
+          end_(at_ + lines.text().size()),
+          decimals_(table.header.columns.size()) {}
 
     void parse_all() {
         while (find_row()) parse_row(rows_.add_vertex(table_.header.layout.stride));
@@ -89,7 +95,13 @@ private:
             }
             return;
         }
-        const char* stop = scan_field(at_, end_, column.field, into);
+        const char* stop = nullptr;
+        if (column.field.kind == FieldKind::real) {
+            float value = 0;
+            stop = scan_float_quickly(at_, decimals_[&column - table_.header.columns.data()], value);
+            store_as(into + column.field.offset, value);
+        }
+        if (!stop) stop = scan_field(at_, end_, column.field, into);
         if (stop && ends_cell(stop)) {
             note_point({at_, stop});
             at_ = stop;
@@ -103,7 +115,7 @@ private:
         plain_ = cell;
         if (const std::size_t comma = plain_.find(','); comma != std::string::npos) {
             plain_[comma] = '.';
-            if (rows_.marks.comma.empty()) rows_.marks.comma = cell;
+            if (rows_.marks.comma.text.empty()) rows_.marks.comma = kept(cell);
             // Where the comma groups thousands, it is also the delimiter.
             rows_.marks.comma_is_decimal |= table_.delimiter == ';' || !comma_may_group_thousands(cell);
         }
@@ -119,7 +131,11 @@ private:
     }
 
     void note_point(std::string_view cell) {
-        if (rows_.marks.point.empty() && cell.find('.') != std::string_view::npos) rows_.marks.point = cell;
+        if (rows_.marks.point.text.empty() && cell.find('.') != std::string_view::npos) rows_.marks.point = kept(cell);
+    }
+
+    [[nodiscard]] DecimalMarks::Cell kept(std::string_view cell) const {
+        return {std::string{cell}, lines_.offset_of(cell.data())};
     }
 
     [[noreturn]] void fail_on_extra_cell(std::string_view cell) const {
@@ -128,13 +144,15 @@ private:
     }
 
     [[noreturn]] void fail(std::string message, std::string_view part, std::string help = {}) const {
-        throw Error{std::move(message), Locator{table_.file, table_.text}.of(part), std::move(help)};
+        throw Error{std::move(message), lines_.locate(part), std::move(help)};
     }
 
     const CsvTable& table_;
+    const TextChunk& lines_;
     CsvRows& rows_;
     const char* at_;
     const char* end_;
+    std::vector<DigitReader> decimals_;  ///< For each column.
     std::string plain_;
 };
 
@@ -149,27 +167,27 @@ std::vector<std::string_view> split_csv_line(std::string_view line, char delimit
 }
 
 void DecimalMarks::merge(const DecimalMarks& later) {
-    if (point.empty()) point = later.point;
-    if (comma.empty()) comma = later.comma;
+    if (point.text.empty()) point = later.point;
+    if (comma.text.empty()) comma = later.comma;
     comma_is_decimal |= later.comma_is_decimal;
 }
 
-void DecimalMarks::require_one_reading(Locator& locator) const {
-    if (comma.empty()) return;
+void DecimalMarks::require_one_reading(const InputFile& file) const {
+    if (comma.text.empty()) return;
     const std::string help = "save the numbers with one decimal mark and no thousands separators";
-    if (!point.empty()) {
-        const std::uint64_t point_line = locator.of(point).line;
+    if (!point.text.empty()) {
+        const std::uint64_t point_line = locate(file, point.offset, 0).line;
         throw Error{fmt::format("{} has a comma, but {} on line {} has a point: one of them may group thousands",
-                                in_quotes(comma), in_quotes(point), point_line),
-                    locator.of(comma), help};
+                                in_quotes(comma.text), in_quotes(point.text), point_line),
+                    locate(file, comma.offset, comma.text.size()), help};
     }
     if (!comma_is_decimal) {
-        throw Error{fmt::format("the comma in {} may mark decimals or group thousands", in_quotes(comma)),
-                    locator.of(comma), help};
+        throw Error{fmt::format("the comma in {} may mark decimals or group thousands", in_quotes(comma.text)),
+                    locate(file, comma.offset, comma.text.size()), help};
     }
 }
 
-void parse_csv_rows(const CsvTable& table, std::string_view lines, CsvRows& rows) {
+void parse_csv_rows(const CsvTable& table, const TextChunk& lines, CsvRows& rows) {
     rows.clear();
     rows.marks = {};
     RowParser{table, lines, rows}.parse_all();

@@ -2,13 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
 #include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
-#include <cstring>
+
+#include "core/bytes.h"
 
 namespace vbproc {
 namespace {
@@ -28,24 +27,34 @@ std::uint64_t spread_digits(std::uint64_t number) {
 }
 
 /// Prints `digits`, of which there are up to 9, times 10 to the `exponent`. The value is of everyday size.
+/// Whole words are stored over each other, since reading back what was just stored in parts is slow.
 char* print_decimal(char* out, bool negative, std::uint32_t digits, int exponent) {
     constexpr std::uint64_t zeros = 0x30303030'30303030;
-    constexpr int digits_end = 16;
-    const std::uint64_t ninth = digits / 100'000'000;
-    const std::uint64_t last_eight = spread_digits(digits % 100'000'000);
-    const std::array<std::uint64_t, 4> padded{zeros | ninth << 56, zeros | last_eight, zeros, zeros};
-    const char* text = reinterpret_cast<const char*>(padded.data());
+    const std::uint32_t ninth = digits / 100'000'000;
+    const int has_ninth = ninth != 0 ? 1 : 0;
+    const std::uint64_t last_eight = spread_digits(digits - ninth * 100'000'000);
+    const int leading_zeros = std::countr_zero(last_eight | has_ninth) / 8;
+    // The word holds the digits after the ninth, or all if there are fewer.
+    const std::uint64_t word = last_eight >> 8 * leading_zeros | zeros;
+    const int length = 8 - leading_zeros - std::countl_zero(last_eight) / 8;
+    const int point = 8 - leading_zeros + exponent;
 
-    const int point = digits_end + exponent;
-    const int start = std::min(ninth != 0 ? 7 : 8 + std::countr_zero(last_eight) / 8, point - 1);
-    const int end = digits_end - std::countl_zero(last_eight) / 8;
     *out = '-';
     out += negative ? 1 : 0;
-    std::memcpy(out, text + start, 8);
-    out += point - start;
-    *out = '.';
-    std::memcpy(out + 1, text + point, 12);
-    return end > point ? out + 1 + (end - point) : out;
+    if (point + has_ninth <= 0) {
+        store_as(out, zeros);
+        out[1] = '.';
+        out += 2 - point;
+        out[-1] = static_cast<char>(out[-1] + ninth);
+        store_as(out, word);
+        return out + length;
+    }
+    *out = static_cast<char>('0' + ninth);
+    out += has_ninth;
+    store_as(out, word);
+    out[point] = '.';
+    store_as(out + point + 1, word >> 8 * point);
+    return length > point ? out + length + 1 : out + point;
 }
 
 }  // namespace

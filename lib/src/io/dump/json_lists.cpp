@@ -11,6 +11,7 @@
 #include "core/words.h"
 #include "io/dump/field_text.h"
 #include "io/dump/parsed_vertices.h"
+#include "io/text/quick_numbers.h"
 #include "system/parallel.h"
 
 namespace vbproc {
@@ -18,18 +19,14 @@ namespace {
 
 constexpr std::string_view vertex_example = R"(a vertex is like {"position": [0, 0, 0], "diffuse": "0xffffffff"})";
 
-bool is_decimal_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 /// Whether `text` does not start with one of the spellings that C has and JSON has not: +1, .5, 1., 01, 0x1, nan.
 bool starts_as_json_number(std::string_view text) {
     const std::size_t first = text.starts_with('-') ? 1 : 0;
     std::size_t after = first;
-    while (after < text.size() && is_decimal_digit(text[after])) ++after;
+    while (after < text.size() && is_digit(text[after])) ++after;
     if (after == first || (text[first] == '0' && after > first + 1)) return false;
     if (after + 1 >= text.size()) return !text.ends_with('.');
-    return text[after] == '.' ? is_decimal_digit(text[after + 1]) : (text[after] | 0x20) != 'x';
+    return text[after] == '.' ? is_digit(text[after + 1]) : (text[after] | 0x20) != 'x';
 }
 
 /// Reads a number, or a string with any spelling of the field. Leaves the cursor where it was if neither fits.
@@ -41,7 +38,7 @@ bool take_json_field(JsonCursor& cursor, const Field& field, std::byte* vertex) 
     const char* stop = scan_field(ahead.data() + (quoted ? 1 : 0), end, field, vertex);
     if (!stop) return false;
     const char next = stop == end ? ' ' : *stop;
-    const bool goes_on = quoted ? next != '"' : next == '.' || is_decimal_digit(next) || (next | 0x20) == 'e';
+    const bool goes_on = quoted ? next != '"' : next == '.' || is_digit(next) || (next | 0x20) == 'e';
     if (goes_on) return false;
     cursor.move_to(stop + (quoted ? 1 : 0));
     return true;
