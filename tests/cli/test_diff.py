@@ -184,8 +184,8 @@ class Causes(DiffTest):
         self.assertIn("z is negated", self.vbproc("diff", "m.json", "m.vbd", status=1).stdout)
 
     def test_a_near_miss_names_no_cause(self):
-        for other in [moved(1, 1), moved(0.4), moved(0, 10), moved(0, 10, only=2), moved(0.5, 0.5, 0.1), moved(9, only=2),
-                      edited("diffuse", lambda c: c[:4] + c[6:8] + c[4:6] + c[8:]),
+        for other in [moved(1, 1), moved(0.4), moved(0, 10), moved(0, 10, only=2), moved(0.5, 0.5, 0.1),
+                      moved(9, only=2), edited("diffuse", lambda c: c[:4] + c[6:8] + c[4:6] + c[8:]),
                       edited("texcoord0", lambda uv: [uv[0], uv[1] + 0.125])]:
             self.assertEqual(self.causes(other), [])
         self.assertEqual(self.causes(moved(0.0001), "--exact"), [])
@@ -210,7 +210,6 @@ note: the worst is vertex 0, by 1 in x: (100, 50, 0.5, 0.25) in a/deep/moved.jso
 b/deep/moved.json
 
 a/gone.json: error: it is on this side only: there is no b/gone.json [diff-missing-file]
-
 a and b: 2 of 4 files agree
 """)
         self.assertEqual(self.vbproc("diff", "a", "a").stdout, "a and a: 4 of 4 files agree\n")
@@ -234,7 +233,8 @@ a and b: 2 of 4 files agree
             (self.dir / side).mkdir()
             self.vbproc("inspect", self.write("m.json", dump), "-o", f"{side}/m.txt", "--write-indices")
         findings = self.report("diff", "c", "d", status=1)["findings"]
-        self.assertEqual([(f["rule"], f["file"]) for f in findings], [("diff-bytes", "d/m.ib"), ("diff-bytes", "d/m.txt")])
+        self.assertEqual([(f["rule"], f["file"]) for f in findings],
+                         [("diff-bytes", "d/m.ib"), ("diff-bytes", "d/m.txt")])
         self.assertEqual(findings[0]["message"], "it differs from c/m.ib at byte 2")
 
     def test_what_cannot_be_compared_is_an_error(self):

@@ -255,7 +255,8 @@ class Raw(DumpTest):
 
     def test_an_index_buffer_goes_in_and_out(self):
         self.write("m.raw", bytes(12 * 70_000))
-        for indices, given, written in [([0, 1, 65535], "H", "H"), ([0, 1, 65535], "I", "H"), ([1, 65536, 2], "I", "I")]:
+        for indices, given, written in [([0, 1, 65535], "H", "H"), ([0, 1, 65535], "I", "H"),
+                                        ([1, 65536, 2], "I", "I")]:
             self.write("m.idx", struct.pack(f"<3{given}", *indices))
             self.vbproc("inspect", "m.raw", "--src-fvf", "XYZ", "--indices", "m.idx", "-o", "m.vbd", "--force",
                         *(["--index-size", 32] if given == "I" else []))

@@ -52,7 +52,7 @@ mesh.vbd: a mesh of 3 vertices and 1 triangle
         self.assertEqual(report["subsets"][0]["material"]["diffuse"], [1, 0.5, 0.25, 1])
 
     def test_bounds_span_every_chunk_and_skip_what_is_not_finite(self):
-        self.write("m.raw", struct.pack("<3f", -1, math.nan, 2) + bytes(12 * 50_000) + struct.pack("<3f", math.inf, 3, 0))
+        self.write("m.raw", struct.pack("<3f600000x3f", -1, math.nan, 2, math.inf, 3, 0))
         self.assertEqual(self.report("inspect", "m.raw", "--src-fvf", 2)["bounds"], [[-1, 0, 0], [0, 3, 2]])
         self.write("m.raw", struct.pack("<3f", 0, math.nan, 0))
         self.assertIsNone(self.report("inspect", "m.raw", "--src-fvf", 2)["bounds"])

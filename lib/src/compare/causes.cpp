@@ -34,7 +34,9 @@ bool is_unprojected(const Vec4& clip, const Vec4& screen, const std::optional<Vi
     if (!outside || !nearly(w * screen[3], 1)) return false;
     if (projects_to(clip, screen, viewport.value_or(Viewport{}))) return true;
     // Without the viewport only depth can confirm it, and for w = 1 any two positions would pass.
-    return !viewport && !nearly(w, 1) && nearly(clip[2] / w, screen[2]);
+    if (viewport || nearly(w, 1) || !nearly(clip[2] / w, screen[2])) return false;
+    // Depth fits both ways round. The projected side is the one that is counted in pixels.
+    return std::abs(screen[0]) + std::abs(screen[1]) > std::abs(1 + clip[0] / w) + std::abs(1 - clip[1] / w);
 }
 
 std::optional<DifferenceCause> screen_cause(const Vec4& a, const Vec4& b, const std::optional<Viewport>& viewport) {
