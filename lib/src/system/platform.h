@@ -1,12 +1,12 @@
 // All that differs between operating systems. Failures throw std::system_error.
 #pragma once
 
-#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <span>
+#include <tuple>
 
 #include "vbproc/standard_streams.h"
 
@@ -19,7 +19,10 @@ struct FileIdentity {
     std::uint64_t device = 0;
     std::uint64_t number = 0;
 
-    auto operator<=>(const FileIdentity&) const = default;
+    bool operator==(const FileIdentity&) const = default;
+    bool operator<(const FileIdentity& other) const {
+        return std::tie(device, number) < std::tie(other.device, other.number);
+    }
 };
 
 struct FileStatus {
