@@ -22,6 +22,7 @@ Command diff_command() {
     command.group = "Tolerances";
     Tolerances& tolerances = options.tolerances;
     command.option("--abs-tol", "X", tolerances.absolute, "Default: 1e-3 for screen x and y, else 1e-6");
+    command.option("--screen-tol", "X", tolerances.screen, "In place of --abs-tol, for screen x and y alone");
     command.option("--rel-tol", "X", tolerances.relative, "Default: 1e-5");
     command.option("--color-tol", "STEPS", tolerances.color_steps, "Steps of 1/255 in each channel; default: 0");
     command.flag("--exact", tolerances.exact, "Compare bit for bit, whatever the tolerances");

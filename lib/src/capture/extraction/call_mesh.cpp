@@ -12,7 +12,7 @@ namespace {
 
 /// Direct3D 9 draws at most 2^24 primitives at once, and no capture holds a call near these.
 constexpr std::int64_t max_corners = std::int64_t{3} << 24;
-constexpr std::int64_t max_mesh_bytes = std::int64_t{512} << 20;
+constexpr std::int64_t max_mesh_bytes = std::int64_t{256} << 20;
 
 /// Vertex v of the call starts at `origin + v * stride`. A mesh has the first instance.
 std::int64_t step_of(const StreamInput& stream) {

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "capture/capture.h"
@@ -147,7 +148,13 @@ private:
     /// Stands in for the runtime, in case the wanted call draws vertices that the program never reads back.
     static void compute_destination(const Step& step, const Draw& draw) {
         const Range range = why_no_mesh(draw).empty() ? dump_range(draw) : Range{};
-        if (range.empty()) return;
+        const auto is_written = [](const StreamInput& stream) {
+            return !stream.buffer || stream.buffer->contents.defined().contains(stream.footprint.extent());
+        };
+        // A capture may claim any size, so the work is tied to bytes that it holds.
+        constexpr std::int64_t most_computed_bytes = 16 << 20;
+        if (range.empty() || range.size() > most_computed_bytes || !std::ranges::all_of(draw.streams, is_written))
+            return;
         const RenderState state = snapshot_of(*step.device, draw).state;
         const VertexLayout source = layout_of(draw);
         if (has_errors(check_destination(draw.dest->fvf, plan_output(source, state), source, state))) return;

@@ -85,6 +85,7 @@ ExitStatus diff_folders(const DiffOptions& options, const PairRules& rules, Job&
 
 ExitStatus run_diff(const DiffOptions& options, Console& console) {
     require_tolerance(options.tolerances.absolute.value_or(0), "--abs-tol");
+    require_tolerance(options.tolerances.screen.value_or(0), "--screen-tol");
     require_tolerance(options.tolerances.relative, "--rel-tol");
     Job job("diff", options.report, console);
     const DumpPair sides{options.a, options.b};
