@@ -83,9 +83,10 @@ Evidence color_evidence(const Fields& fields) {
     const double opaque = share(fields, [](const Field& field) { return field.words[0] >> 24 == 0xff; });
     // An alpha that varies, such as fog, passes for a float a good part of the time.
     const double passing = floats / (1 - zero);
-    return {3 - 18 * passing * passing, opaque > 0.5
-                                            ? fmt::format("{} have alpha 0xff", percent(opaque))
-                                            : fmt::format("{} are no plausible float", percent(1 - floats - zero))};
+    const double weight = 3 - 18 * passing * passing;
+    if (opaque > 0.5) return {weight, fmt::format("{} have alpha 0xff", percent(opaque))};
+    return {weight, passing > 0.5 ? fmt::format("unlikely, as {} look like floats", percent(floats))
+                                  : fmt::format("{} make no sense as floats", percent(1 - floats - zero))};
 }
 
 Evidence texcoord_evidence(const Fields& fields) {
