@@ -176,6 +176,11 @@ void File::close() {
     require(::CloseHandle(handle_of(std::exchange(descriptor_, -1))));
 }
 
+// Windows has no file without a name.
+bool create_whole(const std::filesystem::path& /*path*/, std::span<const std::byte> /*bytes*/) {
+    return false;
+}
+
 void write_all(Channel channel, std::span<const std::byte> bytes) {
     write_to(handle_of(channel), bytes);
 }
@@ -214,6 +219,9 @@ void end_by_signal(int /*signal*/) noexcept {
 void wait_forever() noexcept {
     for (;;) ::Sleep(INFINITE);
 }
+
+// The heap has no such setting.
+void keep_freed_memory() noexcept {}
 
 // Large pages need a privilege that users do not have.
 void prefer_huge_pages(void* /*memory*/, std::size_t /*bytes*/) noexcept {}
