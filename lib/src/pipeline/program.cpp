@@ -103,6 +103,7 @@ CameraLight camera_light(const RenderState& state, std::size_t index) {
         unit(first_three(Vec4{light.direction[0], light.direction[1], light.direction[2], 0} * state.view));
     return {.index = index,
             .light = light,
+            .backward = {0 - light.direction[0], 0 - light.direction[1], 0 - light.direction[2]},
             .cos_inner = cos_of_half(light.theta),
             .cos_outer = cos_of_half(light.phi),
             .adds_ambient = light.type != LightType::directional && first_three(light.ambient) != Vec3{},

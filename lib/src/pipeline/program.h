@@ -25,16 +25,24 @@ enum class StageKind : std::uint8_t {
     transform_normal,
     normalize_normal,
     eye,
-    vertex_color,  ///< The argument is 0 for diffuse and 1 for specular.
-    begin_lighting,
-    light,  ///< The argument is an index into `lights`.
-    write_diffuse,
+    vertex_color,    ///< The argument is 0 for diffuse and 1 for specular.
+    begin_lighting,  ///< The argument is a DiffuseFrom.
+    light,           ///< The argument is an index into `lights`.
+    write_diffuse,   ///< The argument is a DiffuseFrom.
     fog,
     write_specular,
     point_size,
     texcoords,  ///< The argument is an index into `generated_sets`.
     copy,
     reduce_totals,  ///< Once, after the last block.
+};
+
+/// Directional lights with no highlight, the commonest kind, cost less than the rows that would carry their sum.
+/// Where there are no others, the stage that writes the colour adds them up itself.
+enum class DiffuseFrom : std::uint8_t {
+    light_stages,
+    normal_rows,
+    source_normals,  ///< It transforms them too.
 };
 
 struct Stage {
@@ -113,6 +121,7 @@ struct UserPlane {
 struct CameraLight {
     std::size_t index = 0;  ///< In RenderState::lights.
     Light light;            ///< With `position` and unit `direction` transformed.
+    Vec3 backward{};        ///< Against `direction`: L, for a directional light.
     float cos_inner = 0;
     float cos_outer = 0;
     bool adds_ambient = false;  ///< A directional light's is part of `Lighting::ambient`.

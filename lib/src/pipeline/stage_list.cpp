@@ -13,9 +13,24 @@ struct Needs {
     bool eye = false;
 };
 
+bool has_only_plain_lights(const Lighting& lighting) {
+    return std::ranges::all_of(lighting.lights, [](const CameraLight& light) {
+        return light.light.type == LightType::directional && !light.adds_specular;
+    });
+}
+
+DiffuseFrom diffuse_source(const Program& program, StageSelection selection) {
+    if (selection == StageSelection::all || !program.lighting || program.lighting->lights.empty() ||
+        !has_only_plain_lights(*program.lighting)) {
+        return DiffuseFrom::light_stages;
+    }
+    const bool as_stored = !program.tweening && program.blending.terms == 0 && !program.normalize_normals;
+    return as_stored && program.source.normal ? DiffuseFrom::source_normals : DiffuseFrom::normal_rows;
+}
+
 Needs needs_of(const Program& program) {
     Needs needs{.world = !program.user_planes.empty(), .camera = program.fog || program.dest.psize};
-    if (program.lighting) {
+    if (program.lighting && diffuse_source(program, StageSelection::needed) != DiffuseFrom::source_normals) {
         for (const CameraLight& light : program.lighting->lights) {
             needs.normal = true;
             needs.camera |= light.light.type != LightType::directional;
@@ -55,15 +70,16 @@ void add_geometry_stages(const Program& program, StageSelection selection, std::
     if (needs.eye) stages.push_back({StageKind::eye});
 }
 
-void add_lighting_stages(const Lighting& lighting, std::vector<Stage>& stages) {
+void add_lighting_stages(const Lighting& lighting, DiffuseFrom from, std::vector<Stage>& stages) {
     if (std::ranges::count(lighting.sources, MaterialSource::color1) != 0)
         stages.push_back({StageKind::vertex_color, 0});
     if (std::ranges::count(lighting.sources, MaterialSource::color2) != 0)
         stages.push_back({StageKind::vertex_color, 1});
-    stages.push_back({StageKind::begin_lighting});
+    stages.push_back(stage_with(StageKind::begin_lighting, from));
     static_assert(max_lights <= 256, "a stage's argument is a byte");
-    for (std::size_t i = 0; i < lighting.lights.size(); ++i) stages.push_back(stage_with(StageKind::light, i));
-    stages.push_back({StageKind::write_diffuse});
+    const std::size_t light_stages = from == DiffuseFrom::light_stages ? lighting.lights.size() : 0;
+    for (std::size_t i = 0; i < light_stages; ++i) stages.push_back(stage_with(StageKind::light, i));
+    stages.push_back(stage_with(StageKind::write_diffuse, from));
 }
 
 }  // namespace
@@ -75,7 +91,7 @@ std::vector<Stage> list_stages(const Program& program, StageSelection selection)
     } else {
         add_geometry_stages(program, selection, stages);
     }
-    if (program.lighting) add_lighting_stages(*program.lighting, stages);
+    if (program.lighting) add_lighting_stages(*program.lighting, diffuse_source(program, selection), stages);
     if (program.fog) stages.push_back({StageKind::fog});
     if (program.dest.specular) stages.push_back({StageKind::write_specular});
     if (program.dest.psize) stages.push_back({StageKind::point_size});

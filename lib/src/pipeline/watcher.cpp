@@ -25,7 +25,7 @@ Vec3 share_of(const Color& color, float factor) {
 LightTrace note_light(const CameraLight& source, const LightRows& rows) {
     const Light& light = source.light;
     LightTrace trace{.index = source.index,
-                     .to_light = {0 - light.direction[0], 0 - light.direction[1], 0 - light.direction[2]},
+                     .to_light = source.backward,
                      .n_dot_l = rows.n_dot_l[0],
                      .ambient = share_of(light.ambient, light.type == LightType::directional ? 1 : rows.strength[0]),
                      .diffuse = share_of(light.diffuse, rows.diffuse_factor[0])};

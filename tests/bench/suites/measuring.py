@@ -18,9 +18,9 @@ def words(command: Command) -> list[str]:
     return [str(word) for word in command]
 
 
-def output_of(command: Command) -> str:
+def output_of(command: Command, worst_status: int = 0) -> str:
     done = subprocess.run(words(command), capture_output=True, text=True, check=False)
-    if done.returncode != 0:
+    if not 0 <= done.returncode <= worst_status:
         sys.exit(f"{' '.join(words(command)[:12])} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
     return done.stdout
 

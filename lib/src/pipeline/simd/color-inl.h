@@ -31,19 +31,34 @@ HWY_NOINLINE inline void vertex_color(const Program& program, std::size_t which,
     }
 }
 
-HWY_NOINLINE inline void write_diffuse(const Program& program, const Block& block) {
+template <DiffuseFrom From>
+HWY_NOINLINE void write_diffuse_from(const Program& program, const Block& block) {
+    const std::span<const CameraLight> lights = program.lighting->lights;
+    const LaneMatrix normal_matrix = splat(program.normal_matrix);
+    const Interleaved normals = source_element(program, block, program.source.normal.value_or(0));
     const Rows4& diffuse = block.material_color(*program.lighting, 0);
     const Rows4& ambient = block.material_color(*program.lighting, 1);
     const Rows4& emissive = block.material_color(*program.lighting, 3);
     BlockRows& rows = block.rows;
     const bool watched = block.watched;
     for (std::size_t i = 0, count = block.count; i < count; i += lanes) {
-        const Floats3 color = load3(emissive, i) + load3(ambient, i) * load3(rows.ambient_sum, i) +
-                              load3(diffuse, i) * load3(rows.diffuse_sum, i);
+        const Floats3 sum = From == DiffuseFrom::light_stages ? load3(rows.diffuse_sum, i)
+                            : From == DiffuseFrom::normal_rows
+                                ? directional_diffuse(lights, load3(rows.normal, i))
+                                : directional_diffuse(lights, rotated(normals.load3(i), normal_matrix));
+        const Floats3 color =
+            load3(emissive, i) + load3(ambient, i) * load3(rows.ambient_sum, i) + load3(diffuse, i) * sum;
         store(with_alpha(pack_rgb(color), load(diffuse[3], i)), rows.dwords, i);
         if (HWY_UNLIKELY(watched)) store(color, rows.unclamped_color, i);
     }
     write_row(rows.dwords, *program.dest.diffuse, program, block);
+}
+
+HWY_INLINE void write_diffuse(const Program& program, DiffuseFrom from, const Block& block) {
+    constexpr std::array variants{write_diffuse_from<DiffuseFrom::light_stages>,
+                                  write_diffuse_from<DiffuseFrom::normal_rows>,
+                                  write_diffuse_from<DiffuseFrom::source_normals>};
+    variants[static_cast<std::size_t>(from)](program, block);
 }
 
 HWY_NOINLINE inline void fog(const FogState& state, const Block& block) {

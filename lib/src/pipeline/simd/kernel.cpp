@@ -32,10 +32,10 @@ HWY_BEFORE_NAMESPACE();
 #include "pipeline/simd/transpose-inl.h"
 
 #include "pipeline/simd/geometry-inl.h"
+#include "pipeline/simd/light-inl.h"
 
 #include "pipeline/simd/blend-inl.h"
 #include "pipeline/simd/color-inl.h"
-#include "pipeline/simd/light-inl.h"
 #include "pipeline/simd/material-inl.h"
 #include "pipeline/simd/screen-inl.h"
 #include "pipeline/simd/texcoord-inl.h"
@@ -88,13 +88,13 @@ void run_stage_list(const Program& program, std::span<const Stage> stages, Block
                 vertex_color(program, argument, block);
                 break;
             case StageKind::begin_lighting:
-                begin_lighting(*program.lighting, block);
+                begin_lighting(*program.lighting, static_cast<DiffuseFrom>(argument), block);
                 break;
             case StageKind::light:
                 add_light(program.lighting->lights[argument], block);
                 break;
             case StageKind::write_diffuse:
-                write_diffuse(program, block);
+                write_diffuse(program, static_cast<DiffuseFrom>(argument), block);
                 break;
             case StageKind::fog:
                 fog(*program.fog, block);

@@ -17,11 +17,34 @@ struct RowIncidence {
 };
 
 /// Masking the products, not the factor, keeps an infinite colour from making NaN where the light does not fall.
-HWY_INLINE void accumulate(Mask where, const Floats3& color, Floats factor, Rows3& sum, std::size_t i) {
+HWY_INLINE Floats3 share_of(const Floats3& color, Floats factor, Mask where) {
     const Floats3 share = color * factor;
-    const Floats3 masked{hn::IfThenElseZero(where, share.x), hn::IfThenElseZero(where, share.y),
-                         hn::IfThenElseZero(where, share.z)};
-    store(load3(sum, i) + masked, sum, i);
+    return {hn::IfThenElseZero(where, share.x), hn::IfThenElseZero(where, share.y), hn::IfThenElseZero(where, share.z)};
+}
+
+HWY_INLINE void accumulate(Mask where, const Floats3& color, Floats factor, Rows3& sum, std::size_t i) {
+    store(load3(sum, i) + share_of(color, factor, where), sum, i);
+}
+
+struct DiffuseTerm {
+    Floats n_dot_l;
+    Floats factor;
+    Mask lit;
+};
+
+HWY_INLINE DiffuseTerm diffuse_term(const Floats3& normal, const Floats3& to_light, Floats strength) {
+    const Floats n_dot_l = dot(normal, to_light);
+    return {n_dot_l, strength * n_dot_l, hn::And(n_dot_l > splat(0), nonzero(strength))};
+}
+
+/// What `add_light` would sum up for lights that are all directional.
+HWY_INLINE Floats3 directional_diffuse(std::span<const CameraLight> lights, const Floats3& normal) {
+    Floats3 sum = splat3(Vec3{});
+    for (const CameraLight& light : lights) {
+        const DiffuseTerm term = diffuse_term(normal, splat3(light.backward), splat(1));
+        sum = sum + share_of(splat3(light.light.diffuse), term.factor, term.lit);
+    }
+    return sum;
 }
 
 HWY_INLINE Mask no_lanes() {
@@ -55,7 +78,7 @@ HWY_NOINLINE inline bool attenuate(const Light& light, const Block& block) {
 
 /// Returns whether any vertex is in the cone.
 HWY_NOINLINE inline bool narrow_to_cone(const CameraLight& spot, const Block& block) {
-    const Floats3 backward = splat3(Vec3{}) - splat3(spot.light.direction);
+    const Floats3 backward = splat3(spot.backward);
     const Floats inner = splat(spot.cos_inner);
     const Floats outer = splat(spot.cos_outer);
     const Floats per_width = splat(1) / (inner - outer);
@@ -98,15 +121,14 @@ HWY_INLINE bool add_diffuse(const Light& light, const Incidence& incidence, cons
     const bool watched = block.watched;
     Mask reached = no_lanes();
     for (std::size_t i = 0, count = block.count; i < count; i += lanes) {
-        const Floats n_dot_l = dot(load3(rows.normal, i), incidence.to_light(i));
         const Floats strength = incidence.strength(i);
-        const Mask lit = hn::And(n_dot_l > splat(0), nonzero(strength));
-        accumulate(lit, color, strength * n_dot_l, rows.diffuse_sum, i);
+        const auto [n_dot_l, factor, lit] = diffuse_term(load3(rows.normal, i), incidence.to_light(i), strength);
+        accumulate(lit, color, factor, rows.diffuse_sum, i);
         store(hn::IfThenElseZero(lit, strength), rows.light.lit, i);
         reached = hn::Or(reached, lit);
         if (HWY_UNLIKELY(watched)) {
             store(n_dot_l, rows.light.n_dot_l, i);
-            store(hn::IfThenElseZero(lit, strength * n_dot_l), rows.light.diffuse_factor, i);
+            store(hn::IfThenElseZero(lit, factor), rows.light.diffuse_factor, i);
         }
     }
     return any(reached);
@@ -141,7 +163,7 @@ HWY_INLINE void shade(const CameraLight& light, const Incidence& incidence, cons
 
 HWY_NOINLINE inline void add_light(const CameraLight& light, const Block& block) {
     if (light.light.type == LightType::directional) {
-        return shade(light, ConstantIncidence{splat3(Vec3{}) - splat3(light.light.direction)}, block);
+        return shade(light, ConstantIncidence{splat3(light.backward)}, block);
     }
     // A watcher is told of every term, also of a light that gives nothing.
     if (!attenuate(light.light, block) && !block.watched) return;

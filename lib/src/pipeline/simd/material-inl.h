@@ -45,10 +45,10 @@ HWY_INLINE void load_materials(const Lighting& lighting, Block& block) {
     block.uniform_count = padded_count;
 }
 
-HWY_NOINLINE inline void begin_lighting(const Lighting& lighting, Block& block) {
+HWY_NOINLINE inline void begin_lighting(const Lighting& lighting, DiffuseFrom from, Block& block) {
     load_materials(lighting, block);
     if (lighting.ambient_varies) fill(block.rows.ambient_sum, lighting.ambient, block.count);
-    fill(block.rows.diffuse_sum, Vec3{}, block.count);
+    if (from == DiffuseFrom::light_stages) fill(block.rows.diffuse_sum, Vec3{}, block.count);
     if (lighting.specular) fill(block.rows.specular_sum, Vec3{}, block.count);
 }
 
