@@ -236,6 +236,7 @@ a and b: 2 of 4 files agree
         self.assertEqual([(f["rule"], f["file"]) for f in findings],
                          [("diff-bytes", "d/m.ib"), ("diff-bytes", "d/m.txt")])
         self.assertEqual(findings[0]["message"], "it differs from c/m.ib at byte 2")
+        self.assertIn("cannot be read again", self.vbproc("diff", "c/m.txt", "d/m.txt", status=2).stderr)
 
     def test_what_cannot_be_compared_is_an_error(self):
         (self.dir / "empty").mkdir()

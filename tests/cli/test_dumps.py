@@ -220,6 +220,13 @@ class Csv(DumpTest):
             with self.subTest(name):
                 self.assertEqual(self.converted(self.write("m.csv", text), "raw"), self.BYTES)
 
+    def test_a_column_of_notes_is_ignored_with_a_warning(self):
+        self.write("m.csv", 'x (m),Notes (mine),y (m),z (m)\n1,"see 2, 3",4,5\n')
+        report = self.report("inspect", "m.csv")
+        self.assertEqual(report["bounds"], [[1, 4, 5]] * 2)
+        self.assertEqual([(f["rule"], f["line"], f["column"]) for f in report["findings"]],
+                         [("csv-unknown-column", 1, 7)])
+
     def test_what_is_ambiguous_or_wrong_is_named(self):
         for text, expected in [
             ("x,y,z\n1,5,2,5,3,5\n", "2:7: error: the row has more cells than the header has names\nhelp: if the num"),
@@ -289,3 +296,5 @@ class OtherFiles(DumpTest):
         ]:
             with self.subTest(name=name, words=words):
                 self.assertIn(words, self.refusal(name, content))
+        self.write("assets/m.vbd", pointer)
+        self.assertIn("Git LFS pointer", self.vbproc("process", "assets", status=2).stderr)

@@ -64,10 +64,14 @@ constexpr std::array foreign_formats{
 
 }  // namespace
 
-void refuse_lfs_pointer(const InputFile& file) {
+bool is_lfs_pointer(const InputFile& file) {
     constexpr std::string_view first_line = "version https://git-lfs.github.com/spec/";
     constexpr std::uint64_t largest_pointer = 1024;
-    if (file.size() > largest_pointer || file.head(first_line.size()) != first_line) return;
+    return file.size() <= largest_pointer && file.head(first_line.size()) == first_line;
+}
+
+void refuse_lfs_pointer(const InputFile& file) {
+    if (!is_lfs_pointer(file)) return;
     throw Error{"this is a Git LFS pointer, not the file that it stands for", file.location(),
                 "run `git lfs pull` in its repository"};
 }

@@ -1,4 +1,4 @@
-// Files that are taken for meshes but are something that we do not read. Each function throws an Error that names it.
+// Files that are taken for meshes but are something else. To refuse one is to throw an Error that names it.
 #pragma once
 
 #include "system/input_file.h"
@@ -6,6 +6,7 @@
 namespace vbproc {
 
 /// The stand-in that Git leaves for a large file which was not fetched.
+[[nodiscard]] bool is_lfs_pointer(const InputFile& file);
 void refuse_lfs_pointer(const InputFile& file);
 
 /// Goes by the first bytes alone, so it also catches a file with the extension of a format that we do read.

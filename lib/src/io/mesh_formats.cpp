@@ -119,14 +119,16 @@ FileKind kind_of_file(const std::filesystem::path& path) {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(path, ignored)) return FileKind::other;
     try {
-        return format->sniff(InputFile{path});
+        const InputFile file{path};
+        // A pointer may stand for a mesh, so it is not passed over in silence: opening it will say what it is.
+        return is_lfs_pointer(file) ? FileKind::mesh : format->sniff(file);
     } catch (const Error&) {
         return FileKind::other;
     }
 }
 
-std::string_view format_name(const InputFile& file, bool has_raw_layout) {
-    return format_to_read(file, has_raw_layout).name;
+std::string_view format_name(const InputFile& file) {
+    return format_to_read(file, false).name;
 }
 
 bool is_raw_buffer(const InputFile& file) {

@@ -24,7 +24,7 @@ enum class FileKind : std::uint8_t {
 [[nodiscard]] FileKind kind_of_file(const std::filesystem::path& path);
 
 /// The format that `open_mesh` reads the file as: "OBJ", "vbd", ... Throws Error if there is none.
-[[nodiscard]] std::string_view format_name(const InputFile& file, bool has_raw_layout);
+[[nodiscard]] std::string_view format_name(const InputFile& file);
 
 /// Whether `open_mesh` needs a layout to read it. Throws Error for a format that we know and do not read.
 [[nodiscard]] bool is_raw_buffer(const InputFile& file);

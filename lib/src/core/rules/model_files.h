@@ -52,7 +52,15 @@ inline constexpr Rule obj_unknown_material{
     .fix = "Make the usemtl line match a newmtl line, letter case included, and name that file with mtllib.",
 };
 
-inline constexpr std::array model_files_group{&mesh_partial_element, &mesh_ignored_data, &mesh_color_range,
-                                              &obj_missing_mtl, &obj_unknown_material};
+inline constexpr Rule csv_unknown_column{
+    .id = "csv-unknown-column",
+    .severity = Severity::warning,
+    .summary = "a CSV file has a column that is no part of a vertex",
+    .why = "The column is not read. That is right for notes, and wrong for an element under another name.",
+    .fix = "Rename the column to one of x, y, z, rhw, nx, ny, nz, psize, diffuse, specular, u0, v0, ...; or remove it.",
+};
+
+inline constexpr std::array model_files_group{&mesh_partial_element, &mesh_ignored_data,    &mesh_color_range,
+                                              &obj_missing_mtl,      &obj_unknown_material, &csv_unknown_column};
 
 }  // namespace vbproc::rules

@@ -51,7 +51,7 @@ struct CsvSlot {
 
 }  // namespace
 
-std::unique_ptr<MeshStream> read_csv(const InputFile& file, const ReadOptions&, Findings&) {
+std::unique_ptr<MeshStream> read_csv(const InputFile& file, const ReadOptions&, Findings& warnings) {
     const InputFile utf8 = as_utf8(file);
     const std::string text = utf8.head(2 * header_search_bytes);
     const std::optional<HeaderRow> row = find_header_row(text);
@@ -60,7 +60,7 @@ std::unique_ptr<MeshStream> read_csv(const InputFile& file, const ReadOptions&, 
                     "start the file with a header such as x,y,z,nx,ny,nz,diffuse,u0,v0"};
     }
     Locator locator{file.path().string(), text};
-    const CsvTable table{parse_csv_header(row->cells, locator), row->delimiter};
+    const CsvTable table{parse_csv_header(row->cells, locator, warnings), row->delimiter};
     const std::uint64_t body = row->line.data() + row->line.size() - text.data();
     // A value of four bytes takes at least two characters.
     if (table.header.layout.stride / 2 > utf8.size()) {

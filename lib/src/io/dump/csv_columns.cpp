@@ -7,6 +7,7 @@
 #include <map>
 #include <utility>
 
+#include "core/rules/model_files.h"
 #include "core/words.h"
 
 namespace vbproc {
@@ -104,7 +105,9 @@ bool add_declared(std::string_view cell, VertexLayout& layout) {
 VertexLayout layout_of_header(std::span<const std::string_view> cells, Locator& locator) {
     VertexLayout layout;
     for (const std::string_view cell : cells) {
-        if (cell.find('(') != std::string_view::npos && !add_declared(cell, layout)) {
+        // Brackets with no number in them hold a unit or a remark.
+        const std::size_t bracket = cell.find('(');
+        if (cell.find_first_of("0123456789", bracket) != std::string_view::npos && !add_declared(cell, layout)) {
             throw Error{fmt::format("the brackets of the column {} declare no element", in_quotes(cell)),
                         locator.of(cell), "they hold usage, index, type and offset, as in nx (NORMAL 0 DEC3N 12)"};
         }
@@ -115,15 +118,18 @@ VertexLayout layout_of_header(std::span<const std::string_view> cells, Locator& 
     return layout;
 }
 
-Error unknown_column(std::string_view cell, Locator& locator) {
-    constexpr std::array<std::string_view, 13> usual{"rhw",          "nx",       "ny", "nz", "psize",
-                                                     "diffuse",      "specular", "u0", "v0", "blend_weight0",
-                                                     "blend_index0", "clip",     "z"};
-    const auto nearest = cell.size() > 2 ? nearest_name(cell, usual) : std::nullopt;
-    return Error{fmt::format("{} is not a column of a vertex", in_quotes(cell)), locator.of(cell),
-                 nearest ? fmt::format("did you mean '{}'?", *nearest)
-                         : "remove it; the usual columns are x, y, z, rhw, nx, ny, nz, psize, diffuse, specular, u0, "
-                           "v0 and clip"};
+/// Throws Error if the name is a slip for that of a column which the file lacks.
+Finding unknown_column(std::string_view cell, const std::map<std::string, ColumnUse>& uses, Locator& locator) {
+    std::vector<std::string_view> lacking{"rhw", "psize", "diffuse", "specular", "blend_weight0", "blend_index0"};
+    std::erase_if(lacking, [&](std::string_view name) { return uses.contains(name_key(name)); });
+    const std::string message = fmt::format("{} is not a column of a vertex", in_quotes(cell));
+    if (const auto nearest = cell.size() > 3 ? nearest_name(cell, lacking) : std::nullopt) {
+        throw Error{message, locator.of(cell), fmt::format("did you mean '{}'?", *nearest)};
+    }
+    return {.rule = &rules::csv_unknown_column,
+            .message = message + ", and is not read",
+            .location = locator.of(cell),
+            .help = "the usual columns are x, y, z, rhw, nx, ny, nz, psize, diffuse, specular, u0, v0 and clip"};
 }
 
 }  // namespace
@@ -161,7 +167,7 @@ bool is_csv_header(std::span<const std::string_view> cells) {
     return (has("x") && has("y") && has("z")) || std::ranges::any_of(cells, declares_position);
 }
 
-CsvHeader parse_csv_header(std::span<const std::string_view> cells, Locator& locator) {
+CsvHeader parse_csv_header(std::span<const std::string_view> cells, Locator& locator, Findings& warnings) {
     const Location line = locator.of({cells.front().data(), cells.back().data() + cells.back().size()});
     CsvHeader header{.layout = layout_of_header(cells, locator)};
     require_source_layout(header.layout, line);
@@ -174,11 +180,11 @@ CsvHeader parse_csv_header(std::span<const std::string_view> cells, Locator& loc
     std::map<std::string, std::string_view> seen;
     for (const std::string_view cell : cells) {
         const std::string key = column_key(cell);
-        if (numbers_the_rows(key)) {
+        if (!uses.contains(key)) {
+            if (!numbers_the_rows(key)) warnings.push_back(unknown_column(cell, uses, locator));
             header.columns.push_back({.name = key});
             continue;
         }
-        if (!uses.contains(key)) throw unknown_column(cell, locator);
         if (!seen.emplace(key, cell).second) {
             throw Error{fmt::format("the column {} is there twice", in_quotes(cell)), locator.of(cell)};
         }

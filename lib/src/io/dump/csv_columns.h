@@ -42,8 +42,8 @@ struct CsvHeader {
 /// Whether these cells name the columns of a position.
 [[nodiscard]] bool is_csv_header(std::span<const std::string_view> cells);
 
-/// `cells` lie in the text of `locator`, in any order and letter case. Throws Error for a column that is unknown,
-/// missing or there twice.
-[[nodiscard]] CsvHeader parse_csv_header(std::span<const std::string_view> cells, Locator& locator);
+/// `cells` lie in the text of `locator`, in any order and letter case. Throws Error for a column that is misspelt,
+/// missing or there twice; any other that is unknown is ignored, with a warning.
+[[nodiscard]] CsvHeader parse_csv_header(std::span<const std::string_view> cells, Locator& locator, Findings& warnings);
 
 }  // namespace vbproc

@@ -164,6 +164,7 @@ Mesh mesh_in_json(const JsonText& source, Findings& warnings) {
 
 std::unique_ptr<MeshStream> read_json_mesh(const InputFile& file, const ReadOptions&, Findings& warnings) {
     const TextFile contents{file};
+    if (trim(contents.text()).empty()) throw Error{"the file is empty", file.location()};
     const JsonText source{file.path().string(), contents.text()};
     try {
         return stream_of(mesh_in_json(source, warnings));

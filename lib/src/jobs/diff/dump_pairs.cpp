@@ -21,6 +21,10 @@ bool is_index_file(const std::filesystem::path& file) {
     return equal_ignoring_case(file.extension().string(), ".ib");
 }
 
+bool is_compared_as_bytes(const std::filesystem::path& file) {
+    return is_index_file(file) || dump_format_of(file) == DumpFormat::text;
+}
+
 /// States, reports and notes may lie among the dumps.
 bool looks_like_dump(const std::filesystem::path& file) {
     const std::optional<DumpFormat> format = dump_format_of(file);
@@ -41,10 +45,6 @@ bool is_there(const std::filesystem::path& file) {
 }
 
 }  // namespace
-
-bool is_compared_as_bytes(const std::filesystem::path& file) {
-    return is_index_file(file) || dump_format_of(file) == DumpFormat::text;
-}
 
 std::vector<DumpPair> pair_dumps(const std::filesystem::path& a, const std::filesystem::path& b) {
     const Names in_a = meshes_under(a, {.skipped = {b}, .takes = looks_like_dump});
@@ -74,7 +74,10 @@ std::vector<DumpPair> pair_dumps(const std::filesystem::path& a, const std::file
 
     std::vector<DumpPair> sorted;
     sorted.reserve(pairs.size());
-    for (auto& entry : pairs) sorted.push_back(std::move(entry.second));
+    for (auto& [name, pair] : pairs) {
+        pair.as_bytes = is_compared_as_bytes(name);
+        sorted.push_back(std::move(pair));
+    }
     return sorted;
 }
 

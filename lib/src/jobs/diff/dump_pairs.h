@@ -10,10 +10,8 @@ struct DumpPair {
     std::filesystem::path b;
     bool has_a = true;  ///< Else `a` is where the file would be.
     bool has_b = true;
+    bool as_bytes = false;  ///< Index buffers and text dumps lie among dumps, but cannot be read as vertices.
 };
-
-/// Whether the file lies among dumps but holds no vertices that can be read: an index buffer, or a text dump.
-[[nodiscard]] bool is_compared_as_bytes(const std::filesystem::path& file);
 
 /// The dumps under two folders, sorted by path. Those with the same path are a pair; so are two that are left over and
 /// differ only in their format. Throws Error if a folder cannot be read.

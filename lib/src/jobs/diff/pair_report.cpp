@@ -108,8 +108,8 @@ void report_pair(const DumpPair& pair, const PairRules& rules, Report& report) {
         report.json.add("equal", false);
         return;
     }
-    const bool as_bytes = is_compared_as_bytes(pair.a) && is_compared_as_bytes(pair.b);
-    const std::string compared = as_bytes ? compare_as_bytes(pair, report) : compare_as_meshes(pair, rules, report);
+    const std::string compared =
+        pair.as_bytes ? compare_as_bytes(pair, report) : compare_as_meshes(pair, rules, report);
     const bool equal = !has_errors(report.findings);
     report.json.add("equal", equal);
     report.text = fmt::format("{} and {} {}\n", printable(pair.a.string()), printable(pair.b.string()),

@@ -20,9 +20,9 @@ InputFile buffer_to_guess(const InspectOptions& options) {
     }
     const InputFile file{options.file};
     if (!is_raw_buffer(file)) {
-        throw Error{fmt::format("--guess is for a raw buffer, but this {} file says what its vertices hold",
-                                format_name(file, false)),
-                    file.location(), "leave --guess out"};
+        throw Error{
+            fmt::format("--guess is for a raw buffer, but this {} file says what its vertices hold", format_name(file)),
+            file.location(), "leave --guess out"};
     }
     if (source.offset >= file.size()) {
         throw Error{file.size() == 0 ? "the file is empty"
