@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/locator.h"
+#include "core/words.h"
 #include "io/text/numbers.h"
 #include "io/text/quick_numbers.h"
 #include "io/x/scanner.h"
@@ -33,15 +34,22 @@ const char* last_quick_place(std::span<const char> text) {
     return text.data() + place;
 }
 
-/// Whether a vector's last field is spelled as in `;0,5;`, which no list of indices is.
+/// Whether a field is spelled as `-0,5`.
+bool is_decimal_comma(std::string_view field) {
+    field = trim(field);
+    const std::size_t comma = field.find(',');
+    return comma != std::string_view::npos && comma > 0 && comma + 1 < field.size() && comma == field.rfind(',') &&
+           field.find_first_not_of("-,0123456789") == std::string_view::npos;
+}
+
+/// One such field could be a list of two indices, but two in a row are part of a vector.
 bool has_decimal_commas(std::string_view text) {
-    constexpr std::string_view digits = "0123456789";
-    for (std::size_t at = text.find(';'); at != std::string_view::npos; at = text.find(';', at + 1)) {
-        const std::size_t first = text.find_first_not_of(" -", at + 1);
-        const std::size_t comma = text.find_first_not_of(digits, first);
-        if (comma == std::string_view::npos || comma == first || text[comma] != ',') continue;
-        const std::size_t end = text.find_first_not_of(digits, comma + 1);
-        if (end != std::string_view::npos && end > comma + 1 && text[end] == ';') return true;
+    bool after_one = false;
+    for (std::size_t end = text.find(';'); end != std::string_view::npos; end = text.find(';')) {
+        const bool found = is_decimal_comma(text.substr(0, end));
+        if (found && after_one) return true;
+        after_one = found;
+        text.remove_prefix(end + 1);
     }
     return false;
 }
