@@ -2,7 +2,7 @@
 // continued line. So it is handed a copy that our scanner has checked and completed.
 #include "io/obj/mtl.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tiny_obj_loader.h>
 
 #include <algorithm>
