@@ -156,7 +156,7 @@ class Files(CaptureTest):
 
     def test_blobs_span_blocks_on_any_number_of_threads(self):
         program = Scene()
-        data = bytes(range(256)) * 12 * 1024
+        data = bytes(range(256)) * 24 * 1024
         ring = program.vertices(data, usage=WRITEONLY | DYNAMIC, pool=DEFAULT)
         program.memcpy(program.texture().LockRect(0), data)
         program.draw(0, len(data) // 36)

@@ -41,23 +41,35 @@ void ByteStream::fail(std::string_view problem) const {
 bool ByteStream::load_block() {
     while (next_ == end_) {
         if (current_.ending) return false;
-        if (unpacking_.valid()) {
+        if (ready_.taken == ready_.count && unpacking_.valid()) {
             unpacking_.get();
-            std::swap(current_, ahead_);
+            std::swap(ready_, ahead_);
+        }
+        if (ready_.taken < ready_.count) {
+            std::swap(current_, ready_.blocks.at(ready_.taken++));
         } else {
             unpacker_->unpack_next(current_);
         }
         next_ = current_.bytes.data();
         end_ = next_ + current_.bytes.size();
         bytes_loaded_ += current_.bytes.size();
-
-        // A thread pays only for blocks of some size.
-        constexpr std::size_t worth_a_thread = std::size_t{256} << 10;
-        if (!current_.ending && current_.bytes.size() >= worth_a_thread && thread_count() > 1) {
-            unpacking_ = std::async(std::launch::async, [this] { unpacker_->unpack_next(ahead_); });
-        }
+        if (!unpacking_.valid()) start_unpacking_ahead();
     }
     return true;
+}
+
+void ByteStream::start_unpacking_ahead() {
+    constexpr std::size_t worth_a_thread = std::size_t{256} << 10;
+    const Block& newest = ready_.taken < ready_.count ? ready_.blocks.at(ready_.count - 1) : current_;
+    if (newest.ending || newest.bytes.size() < worth_a_thread || thread_count() == 1) return;
+    unpacking_ = std::async(std::launch::async, [this] {
+        ahead_.count = ahead_.taken = 0;
+        for (Block& block : ahead_.blocks) {
+            unpacker_->unpack_next(block);
+            ++ahead_.count;
+            if (block.ending) break;
+        }
+    });
 }
 
 void ByteStream::require_block() {

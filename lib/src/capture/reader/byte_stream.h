@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -23,7 +24,7 @@ struct StreamEnded : std::exception {
     Ending ending;
 };
 
-/// The unpacked bytes of a capture. While one block is read, another thread unpacks the next.
+/// The unpacked bytes of a capture. While some are read, another thread unpacks the next.
 class ByteStream {
 public:
     explicit ByteStream(const InputFile& file) : unpacker_(open_unpacker(file)) {}
@@ -79,7 +80,15 @@ public:
     [[noreturn]] void fail(std::string_view problem) const;
 
 private:
+    /// Some blocks are slow to unpack and others to parse, so the threads meet only after several.
+    struct Batch {
+        std::array<Block, 6> blocks;
+        std::size_t count = 0;
+        std::size_t taken = 0;
+    };
+
     bool load_block();
+    void start_unpacking_ahead();
     void require_block();
     std::uint64_t read_uint_bytewise();
     /// At least one byte, and at most `count`.
@@ -90,7 +99,8 @@ private:
     std::uint64_t bytes_loaded_ = 0;
     std::unique_ptr<Unpacker> unpacker_;
     Block current_;
-    Block ahead_;
+    Batch ready_;
+    Batch ahead_;
     std::future<void> unpacking_;  ///< Last, so that it is waited for before what it uses is destroyed.
 };
 

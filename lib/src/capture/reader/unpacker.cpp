@@ -30,7 +30,7 @@ public:
 
 private:
     /// apitrace writes 1 MiB.
-    static constexpr std::size_t max_chunk_bytes = std::size_t{64} << 20;
+    static constexpr std::size_t max_chunk_bytes = std::size_t{16} << 20;
 
     std::optional<Ending> unpack_chunk(Block& block) {
         const Ending cut{Ending::Kind::cut};
