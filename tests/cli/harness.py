@@ -11,6 +11,10 @@ ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = ROOT / "samples"
 VBPROC = os.path.abspath(os.environ.get("VBPROC", ROOT / "build" / "vbproc"))
 
+# scripts/portability sets this, when it runs vbproc.exe under Wine.
+IS_WINDOWS = "VBPROC_IS_WINDOWS" in os.environ
+posix_only = unittest.skipIf(IS_WINDOWS, "needs POSIX's links, modes, limits or signals")
+
 
 class ProgramTest(unittest.TestCase):
     """Each test runs in an empty folder of its own, self.dir."""

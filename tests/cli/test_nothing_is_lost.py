@@ -9,6 +9,7 @@ import subprocess
 import time
 
 from batches import UNLIT, BatchTest, points, screen_points, triangle
+from harness import IS_WINDOWS, posix_only
 
 RAW = ("--src-fvf", "XYZ", "-f", "raw")
 
@@ -49,6 +50,9 @@ class Planning(BatchTest):
         for first, second in [("x/m.obj", "y/m.obj"), ("m.obj", "m.ply"), ("x/M.obj", "y/m.obj"), ("Äж.obj", "äЖ.obj")]:
             names = [self.write(name, triangle()) for name in (first, second)]
             self.assert_refused(f"the dump of {first} and the dump of {second} would share", *names, "--force")
+
+    @posix_only
+    def test_two_outputs_may_not_meet_through_a_link(self):
         (self.dir / "b.vbd").symlink_to("a.vbd")
         self.assert_refused("would share", "a.obj", "b.obj")
 
@@ -61,6 +65,7 @@ class Planning(BatchTest):
         self.assert_refused("would replace the input", "a.obj", "--dest", "dest.vbd", "--report-file", "dest.vbd")
         self.process("a.obj", "-o", os.devnull, "--report-file", os.devnull)
 
+    @posix_only
     def test_no_output_may_leave_the_output_folder(self):
         self.write("in/sub/c.obj", triangle())
         self.write("outside/keep.txt", "kept")
@@ -82,7 +87,7 @@ class Planning(BatchTest):
             self.write("other.mtl", "newmtl blue\n"),
         ]
         (self.dir / "link.dump").symlink_to("other.PLY")
-        for victim in [*victims, "link.dump"]:
+        for victim in victims if IS_WINDOWS else [*victims, "link.dump"]:
             for option in ("-o", "--report-file", "--depfile"):
                 self.assert_refused("--force", "a.obj", option, victim)
         self.assert_refused("--force", "a.obj", self.write("x/budget.obj", triangle()), "-f", "csv")
@@ -127,9 +132,11 @@ class Replacing(BatchTest):
             (result,) = self.results("in.raw", *RAW, "-o", "out.raw")
             self.assertEqual(output.read_bytes(), new)
             self.assertEqual((result["status"] == "unchanged", output.stat().st_mtime == 1), (old == new, old == new))
-            self.assertEqual(stat.S_IMODE(output.stat().st_mode), 0o640)
+            if not IS_WINDOWS:
+                self.assertEqual(stat.S_IMODE(output.stat().st_mode), 0o640)
         self.assertEqual(set(self.files()), {"state.json", "in.raw", "out.raw"})
 
+    @posix_only
     def test_a_link_stays_a_link_and_a_pipe_a_pipe(self):
         self.write("in.raw", points(2))
         (self.dir / "link.raw").symlink_to("real.raw")
@@ -187,9 +194,11 @@ class Accidents(BatchTest):
     def test_a_kill_leaves_each_output_old_or_new(self):
         self.assertGreater(self.interrupt(signal.SIGKILL, 50), 0)
 
+    @posix_only
     def test_ctrl_c_also_leaves_no_temporary_file(self):
         self.assertGreater(self.interrupt(signal.SIGINT, 15) + self.interrupt(signal.SIGTERM, 5), 0)
 
+    @posix_only
     def test_a_full_disk_fails_only_the_outputs_that_do_not_fit(self):
         def limit():
             resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000))

@@ -40,6 +40,15 @@ std::optional<fs::path> find_ignoring_case(const fs::path& folder, const fs::pat
     return path;
 }
 
+/// On Windows, bytes that are not UTF-8 name no file.
+bool can_name_a_file(const std::string& name) {
+    try {
+        return !fs::path{name}.empty() && name.find('\0') == std::string::npos;
+    } catch (const fs::filesystem_error&) {
+        return false;
+    }
+}
+
 bool lies_under(const fs::path& folder, const fs::path& file) {
     std::error_code error;
     const fs::path inside = fs::relative(file, or_current_folder(folder), error);
@@ -53,7 +62,7 @@ std::optional<InputFile> open_side_file(const InputFile& model, std::string_view
     std::string spelling(name);
     std::ranges::replace(spelling, '\\', '/');
     while (spelling.starts_with("./")) spelling.erase(0, spelling.find_first_not_of('/', 1));
-    if (spelling.empty() || spelling.find('\0') != std::string::npos) return std::nullopt;
+    if (!can_name_a_file(spelling)) return std::nullopt;
 
     const fs::path folder = model.path().parent_path();
     fs::path path = folder / spelling;

@@ -111,6 +111,7 @@ private:
             written.subsets = processed.info().subsets;
             written.changed = indices.commit();
         }
+        earlier_.reset();  // The dump may replace that file, which Windows refuses while it is open.
         written.changed = dump.commit() || written.changed;
         return written;
     }
