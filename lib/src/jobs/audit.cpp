@@ -29,8 +29,7 @@ std::string capture_summary_text(const CaptureAudit& audit) {
             fmt::format("{}{} {} ({})", pools.empty() ? "" : ", ", count, pool_names.at(pool), counted(bytes, "byte"));
     }
     text += fmt::format("  buffers   {}\n", pools.empty() ? "none" : pools);
-    const std::uint64_t frames =
-        std::max<std::uint64_t>({audit.extent.frames, summary.locked_bytes_by_frame.size(), 1});
+    const auto frames = std::max<std::uint64_t>({audit.extent.frames, summary.locked_bytes_by_frame.size(), 1});
     if (summary.locked_bytes == 0) return text + "  locked    nothing\n";
     return text + fmt::format("  locked    {} a frame on average, and at most {} in frame {}\n",
                               counted(summary.locked_bytes / frames, "byte"), summary.most_locked_bytes,
@@ -65,6 +64,7 @@ std::string severity_counts(Job& job, const CappedFindings& each) {
         counts[std::ranges::find(all.findings, total.rule, &Finding::rule)->severity] += total.total;
     }
     std::vector<std::string> parts;
+    parts.reserve(counts.size());
     for (const auto& [severity, count] : counts) {
         parts.push_back(
             counted(count, severity == Severity::performance ? "performance finding" : to_string(severity)));

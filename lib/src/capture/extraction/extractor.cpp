@@ -149,7 +149,7 @@ private:
     static void compute_destination(const Step& step, const Draw& draw) {
         const Range range = why_no_mesh(draw).empty() ? dump_range(draw) : Range{};
         const auto is_written = [](const StreamInput& stream) {
-            return !stream.buffer || stream.buffer->contents.defined().contains(stream.footprint.extent());
+            return stream.buffer == nullptr || stream.buffer->contents.defined().contains(stream.footprint.extent());
         };
         // A capture may claim any size, so the work is tied to bytes that it holds.
         constexpr std::int64_t most_computed_bytes = 16 << 20;

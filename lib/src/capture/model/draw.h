@@ -37,21 +37,22 @@ struct StreamInput : Input {
 /// A Draw or ProcessVertices call with the device's bindings resolved. It is valid during that call.
 struct Draw {
     VertexWork work = VertexWork::fixed_function;
+    Topology topology = Topology::point_list;
+    bool indexed = false;
+    bool process = false;  ///< It is ProcessVertices.
+
     const Declaration* format = nullptr;
     std::vector<StreamInput> streams;  ///< Those that the format names.
-
-    Topology topology = Topology::point_list;
     std::int64_t corners = 0;
     /// What the call says that it uses. Like the footprints, it counts from the base vertex.
     Range vertices;
 
-    bool indexed = false;
     std::int64_t base_vertex = 0;
     Input indices;
     /// What it does use, as far as the indices are known.
     VertexSet named;
 
-    bool process = false;  ///< It is ProcessVertices, for which the rest is.
+    // For ProcessVertices alone.
     std::shared_ptr<DataBuffer> dest;
     std::shared_ptr<Declaration> dest_format;
     Range dest_bytes;

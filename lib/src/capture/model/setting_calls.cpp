@@ -63,7 +63,7 @@ bool make_light(const Step& step) {
     constexpr std::size_t most_lights = 4096;
     const std::uint32_t index = step.call.dword(1);
     Settings& settings = destination(step);
-    const bool is_new = !settings.lights.find(index) && !settings.light_switches.find(index);
+    const bool is_new = settings.lights.find(index) == nullptr && settings.light_switches.find(index) == nullptr;
     if (is_new && std::max(settings.lights.size(), settings.light_switches.size()) >= most_lights) return false;
     if (!step.device->recording) settings.define_light(index);
     return true;

@@ -27,7 +27,7 @@ void for_each_sort(Settings& to, const Settings& from, Visit visit) {
 /// A VERTEXSTATE block holds every render state that touches vertices.
 bool is_vertex_render_state(std::uint32_t number) {
     const auto* state = find_render_state(number);
-    return state && state->kind != DwordKind::unused;
+    return state != nullptr && state->kind != DwordKind::unused;
 }
 
 /// Of those that anything here reads.

@@ -43,7 +43,7 @@ Wording FindingLog::add(const Rule& rule, const CallRecord& call, const Object* 
     const std::tuple key{call.signature->index, identity_of(subject), variant};
     Fault* fault = log.faults.contains(key) || log.faults.size() < most_for_each_rule ? &log.faults[key] : nullptr;
     if (fault) fault->count_in(call);
-    const bool starts_fault = fault != nullptr && !fault->first;
+    const bool starts_fault = fault != nullptr && fault->first == nullptr;
     const bool is_listed = log.listed.size() < most_for_each_rule;
     if (!starts_fault && !is_listed) return {};
 
