@@ -39,9 +39,11 @@ if(NOT VBPROC_DEPENDENCY_SOURCES)
     list(TRANSFORM vbproc_linked_packages REPLACE "::.*" "")
 endif()
 
-configure_file(cmake/vbprocConfig.cmake.in vbprocConfig.cmake @ONLY)
-write_basic_package_version_file(vbprocConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-install(FILES "${PROJECT_BINARY_DIR}/vbprocConfig.cmake" "${PROJECT_BINARY_DIR}/vbprocConfigVersion.cmake"
+# Not beside the program, where find_package would take them for an installation if that folder is on the PATH.
+configure_file(cmake/vbprocConfig.cmake.in generated/vbprocConfig.cmake @ONLY)
+write_basic_package_version_file(generated/vbprocConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES "${PROJECT_BINARY_DIR}/generated/vbprocConfig.cmake"
+              "${PROJECT_BINARY_DIR}/generated/vbprocConfigVersion.cmake"
               cmake/FindBrotli.cmake cmake/AddDumps.cmake
         DESTINATION "${vbproc_package_dir}")
 
