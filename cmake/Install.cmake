@@ -16,7 +16,8 @@ endfunction()
 
 install(TARGETS vbproc_app EXPORT program)
 install(EXPORT program NAMESPACE vbproc:: DESTINATION "${vbproc_package_dir}")
-install(DIRECTORY samples DESTINATION "${vbproc_data_dir}")
+install(DIRECTORY samples DESTINATION "${vbproc_data_dir}" USE_SOURCE_PERMISSIONS
+        REGEX "/samples/(.*/)?(actual|build|__pycache__|make_[a-z]+\\.py)$" EXCLUDE)
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(FILES README.md CHANGELOG.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 
@@ -56,6 +57,8 @@ foreach(debian_package package IN ZIP_LISTS vbproc_debian_packages vbproc_cmake_
     endif()
     install(FILES "${notice}" DESTINATION "${CMAKE_INSTALL_DOCDIR}/licences" RENAME ${package}.txt OPTIONAL)
 endforeach()
+# Debian's notices only refer to this one.
+install(FILES /usr/share/common-licenses/Apache-2.0 DESTINATION "${CMAKE_INSTALL_DOCDIR}/licences" OPTIONAL)
 if(MINGW)
     install(FILES /usr/share/doc/mingw-w64-common/copyright DESTINATION "${CMAKE_INSTALL_DOCDIR}/licences"
             RENAME MinGW-w64.txt OPTIONAL)
