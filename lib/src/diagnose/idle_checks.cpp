@@ -28,25 +28,44 @@ std::uint32_t input_size(const TextureStage& stage, std::size_t number, const Ve
     return input ? component_count(input->type) : 0;
 }
 
-/// Coordinates are padded with one 1 and then zeros, so only the row that meets the 1 can move them.
+/// How a stage's coordinates meet its matrix: only the row that meets the 1 can move them.
+struct Padding {
+    std::uint32_t moving_row;
+    std::string_view form;
+    std::string_view help;
+};
+
+/// Empty for coordinates that reach every row, and for a set that the source lacks.
+std::optional<Padding> padding_of(const TextureStage& stage, std::size_t number, const VertexLayout& source) {
+    if (stage.texgen() == TexGen::sphere_map) {
+        return Padding{3, "sphere-map coordinates enter as (u, v, 0, 1)",
+                       R"(move it to row 4 (_41 and _42), as the builder "translation" does)"};
+    }
+    const std::uint32_t size = input_size(stage, number, source);
+    if (size == 1) return Padding{1, "1-D coordinates enter as (u, 1, 0, 0)", "move it to row 2 (_21)"};
+    if (size != 2) return std::nullopt;
+    return Padding{2, "2-D coordinates enter as (u, v, 1, 0)",
+                   R"(move it to row 3 (_31 and _32), as the builder "translation_2d" does)"};
+}
+
 void check_translation_row(const Situation& situation, std::size_t number, Findings& findings) {
     const TextureStage& stage = situation.state.stages[number];
-    const Matrix& matrix = situation.state.texture_matrices[number];
-    const std::uint32_t size = input_size(stage, number, situation.mesh.layout);
-    if (size == 0) return;
-    for (std::uint32_t row = 3; row > size; --row) {
-        const auto shift = std::span{matrix.rows[row]}.first(std::min(stage.transform_count(), row));
+    const auto& rows = situation.state.texture_matrices[number].rows;
+    const std::optional<Padding> padding = padding_of(stage, number, situation.mesh.layout);
+    if (!padding) return;
+    // In a matrix that turns x or y into z, row 3 is part of the rotation.
+    const bool turns = rows[0][2] != 0 || rows[1][2] != 0;
+    for (const std::uint32_t row : {3U, 2U}) {
+        const auto shift = std::span{rows[row]}.first(std::min(stage.transform_count(), row));
         // Some programs fill both rows, to serve coordinates of either size.
-        const bool lost = !std::ranges::equal(shift, std::span{matrix.rows[size]}.first(shift.size()),
-                                              [](float idle, float used) { return idle == 0 || idle == used; });
-        if (!lost) continue;
+        const bool kept = std::ranges::equal(shift, std::span{rows[padding->moving_row]}.first(shift.size()),
+                                             [](float idle, float used) { return idle == 0 || idle == used; });
+        if (kept || row == padding->moving_row || (row == 2 && turns)) continue;
         add_idle(findings,
                  fmt::format("texture{}'s translation {} in row {} has no effect", number, tuple_text(shift), row + 1),
                  {situation.state.origin(fmt::format("transforms.texture{}", number)),
-                  fmt::format("{}-D coordinates enter as {}, so row {} moves them", size,
-                              size == 1 ? "(u, 1, 0, 0)" : "(u, v, 1, 0)", size + 1)},
-                 size == 1 ? "move it to row 2 (_21)"
-                           : R"(move it to row 3 (_31 and _32), as the builder "translation_2d" does)");
+                  fmt::format("{}, so row {} moves them", padding->form, padding->moving_row + 1)},
+                 std::string(padding->help));
         return;
     }
 }
