@@ -90,6 +90,17 @@ static const D3DVERTEXELEMENT9 vertex_elements[] = {
         self.assertEqual((report["fvf"], report["findings"][0]["rule"]), ("NORMAL|SPECULAR", "fvf-looks-hexadecimal"))
         self.assertIn("XYZRHW cannot be combined with NORMAL", self.vbproc("fvf", "0x14", status=2).stderr)
 
+    def test_an_unknown_flag_says_what_is_valid(self):
+        for code, advice in {
+            "XYZ+TEX9": "from TEX0 to TEX8",
+            "XYZ+TEX1+TEXCOORDSIZE3": "write TEXCOORDSIZEn(i)",
+            "XYZ+TEX1+TEXCOORDSIZE3(8)": "the set i from 0 to 7",
+            "XYZ+NORMALS": "did you mean NORMAL?",
+            "layout.json": "--src-decl",
+            "0x1ffffffff": "32-bit number",
+        }.items():
+            self.assertIn(advice, self.vbproc("fvf", code, status=2).stderr)
+
     def test_exactly_one_question_must_be_asked(self):
         for words in ([], ["0x2", "--stride", "12"]):
             self.assertIn("exactly one of", self.vbproc("fvf", *words, status=2).stderr)

@@ -61,23 +61,28 @@ std::string spell_fvf(Fvf fvf, std::string_view prefix, std::string_view separat
     return text;
 }
 
+/// `key` is a `name_key` that names no FVF word.
+std::string unknown_word_help(const std::string& key) {
+    if (parse_dword("0x" + key)) return fmt::format("a hexadecimal code needs its prefix: 0x{}", key);
+    if (key.starts_with("texcoord")) return "write TEXCOORDSIZEn(i), for n floats from 1 to 4 in the set i from 0 to 7";
+    if (key.starts_with("tex") && parse_dword(key.substr(3))) return "TEXn counts the texcoord sets, from TEX0 to TEX8";
+    if (key.ends_with(".json")) return "a file with a vertex declaration goes after --src-decl";
+    std::vector<std::string_view> names;
+    for (const FvfWord& word : fvf_words()) names.push_back(word.name);
+    if (const auto nearest = nearest_name(key, names)) return fmt::format("did you mean {}?", *nearest);
+    return "an FVF is a 32-bit number such as 0x1c4, or flags such as XYZRHW|DIFFUSE|TEX1";
+}
+
 FvfWord read_fvf_word(std::string_view typed, const Location& where) {
     if (const auto number = parse_dword(typed)) return {std::string(typed), *number, 0};
     std::string key = name_key(typed);
     std::erase(key, ' ');
     if (key.starts_with("d3dfvf")) key.erase(0, 6);
-    std::vector<std::string_view> names;
     for (const FvfWord& word : fvf_words()) {
         if (name_key(word.name) == key) return word;
-        names.push_back(word.name);
     }
-    std::string help = "an FVF is a number such as 0x1c4, or flags such as XYZRHW|DIFFUSE|TEX1";
-    if (parse_dword("0x" + key)) {
-        help = fmt::format("a hexadecimal code needs its prefix: 0x{}", key);
-    } else if (const auto nearest = nearest_name(key, names)) {
-        help = fmt::format("did you mean {}?", *nearest);
-    }
-    throw Error{typed.empty() ? "an FVF flag is missing" : "unknown FVF flag " + in_quotes(typed), where, help};
+    throw Error{typed.empty() ? "an FVF flag is missing" : "unknown FVF flag " + in_quotes(typed), where,
+                unknown_word_help(key)};
 }
 
 std::optional<std::string> why_unusable(Fvf fvf, FvfUse use) {

@@ -132,7 +132,8 @@ const Setting& find_setting(const Setting& group, const JsonNode& member) {
 }
 
 std::uint32_t read_named_value(const JsonNode& node, const ValueNames& names) {
-    if (node.is_number() || node.is_string()) {
+    const bool right_type = node.is_number() || node.is_string();
+    if (right_type) {
         const std::uint32_t value = node.is_number() ? node.as_dword() : read_named_words(node, names);
         if (names.allows(value)) return value;
     }
@@ -142,8 +143,9 @@ std::uint32_t read_named_value(const JsonNode& node, const ValueNames& names) {
         choices.push_back(
             fmt::format(fmt::runtime(names.are_flags() ? "{} ({:#x})" : "{} ({})"), value.name, value.value));
     }
-    throw node.mismatch(names.are_flags() ? "a number or a string of flags" : "one of its enum's names or numbers",
-                        names.are_flags() ? "the flags are " + listed(choices) : "write " + listed(choices, "or"));
+    if (!names.are_flags()) throw node.mismatch("one of its enum's names or numbers", "write " + listed(choices, "or"));
+    throw node.mismatch(right_type ? "made of known flags" : "a number or a string of flags",
+                        "the flags are " + listed(choices));
 }
 
 }  // namespace vbproc
