@@ -130,6 +130,11 @@ class ReadingTest(StateTest):
         self.assertEqual(matrices["projection"], [[0.5, 0, 0, 0], [0, 0.25, 0, 0], [0, 0, -0.5, 0], [0, 0, -0.5, 1]])
         self.assertEqual(matrices["texture0"][2], [5, 6, 1, 0])
 
+    def test_an_infinite_far_plane_gives_the_limit_of_the_matrix(self):
+        lens = {"perspective_fov_lh": {"fov_y_degrees": 90, "aspect": 1, "near": 2, "far": "inf"}}
+        rows = self.changes({"transforms": {"projection": lens}})["transforms"]["projection"]
+        self.assertEqual(rows[2:], [[0, 0, 1, 1], [0, 0, -2, 0]])
+
     def test_files_as_editors_save_them(self):
         text = '// caf\u00e9\n{ /* off */\n\t"render_states": {"LIGHTING": false} // end\n}'
         for content in (text.encode("utf-8-sig"), text.encode("utf-16"), b"\xfe\xff" + text.encode("utf-16-be"),
@@ -337,6 +342,10 @@ help: write 1
 
     def test_a_value_that_is_overridden_gives_no_warning(self):
         self.assertEqual(self.warnings({"material": {"diffuse": [255, 0, 0]}}, "material.diffuse=[1,0,0]"), [])
+
+    def test_an_fvf_that_the_command_line_replaces_gives_no_warning(self):
+        layers = self.arguments([{"render_states": {"LIGHTING": False}, "process": {"dest_fvf": 144}}])
+        self.vbproc("check", "--src-fvf", "0x142", *layers, "--dest-fvf", "0x144", "--strict")
 
     def test_strict_and_ignore(self):
         slip = ["state", "--set", "material.diffuse=0xff0000", "--strict"]

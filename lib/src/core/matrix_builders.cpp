@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "core/trigonometry.h"
 #include "core/wide_math.h"
 #include "vbproc/error.h"
@@ -70,7 +72,8 @@ Matrix perspective_fov(Handedness hand, float fov_y_degrees, float aspect, float
     if (aspect == 0) throw Error{"the aspect is 0; it is the viewport's width over its height"};
     const auto [sine, cosine] = sin_cos_degrees(fov_y_degrees / 2.0);
     const double h = cosine / sine;
-    const double q = far_z / depth_range(near_z, far_z);
+    const double depth = depth_range(near_z, far_z);
+    const double q = std::isinf(far_z) ? 1 : far_z / depth;
     return narrow(WideMatrix{
         {{h / aspect, 0, 0, 0}, {0, h, 0, 0}, {0, 0, q * forward(hand), forward(hand)}, {0, 0, 0 - near_z * q, 0}}});
 }

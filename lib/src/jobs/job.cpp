@@ -54,6 +54,10 @@ Location option_location(const std::string& option, const std::string& value) {
 }
 
 void set_dest_fvf(RenderState& state, std::string_view text, const Location& where, Findings& warnings) {
+    // How the FVF that is replaced was spelled no longer matters.
+    if (const Location replaced = state.origin("process.dest_fvf"); !replaced.file.empty()) {
+        std::erase_if(warnings, [&](const Finding& warning) { return warning.location == replaced; });
+    }
     state.call.dest_fvf = parse_fvf(text, FvfUse::destination, where, warnings);
     state.origins["process.dest_fvf"] = where;
 }
