@@ -150,6 +150,14 @@ written as XYZRHW|DIFFUSE|SPECULAR|TEX2|TEXCOORDSIZE3(1)
         outside = self.vbproc(*self.arguments({}, mesh), "--vertex", 0, "--src-start", 1, "--count", 2, status=2)
         self.assertIn("choose a vertex from 1 to 2", outside.stderr)
 
+    def test_explain_and_preview_give_the_matrices_that_fit_chose(self):
+        inputs = [*self.arguments({})[1:], "--fit"]
+        (processed,) = self.report("process", *inputs, "-o", "m.vbd")["results"]
+        for command in ("explain", "preview"):
+            report = self.report(command, *inputs)
+            self.assertEqual((report["view"], report["projection"]), (processed["view"], processed["projection"]))
+            self.assertIn(f"  view         {processed['view']}\n", self.vbproc(command, *inputs).stdout)
+
     def test_an_incompatible_destination_is_a_finding(self):
         report = self.report(*self.arguments({}), "--dest-fvf", "XYZRHW+TEX1", status=1)
         self.assertEqual((report["compatible"], report["findings"][0]["rule"]), (False, "fvf-missing-diffuse"))

@@ -86,6 +86,15 @@ class Drawing(ProgramTest):
         self.assert_color(self.draw(square(0, 9, specular="0x40008000"), state=state)[3, 3], (64, 32, 191))
         self.assert_color(self.draw(square(0, 9, specular="0x40008000"))[3, 3], (255, 128, 0))
 
+    def test_table_fog_takes_no_factor_from_specular_in_a_mesh_or_in_its_dump(self):
+        state = {**UNLIT, "render_states": {"LIGHTING": False, "FOGENABLE": True, "FOGTABLEMODE": "LINEAR"}}
+        corners = ([-9, -9, 0], [9, -9, 0], [0, 9, 0])
+        clear = self.draw([{"position": p, "diffuse": RED, "specular": 0} for p in corners], state=state)
+        self.assertEqual(clear[3, 3], (255, 0, 0))
+        self.vbproc("process", "m.json", "-s", "s.json", "-o", "m.vbd")
+        self.vbproc("preview", "m.vbd", "-o", "p.png")
+        self.assertEqual(decode_png((self.dir / "p.png").read_bytes()), clear)
+
     def test_a_floor_that_runs_behind_the_camera_is_cut_at_the_near_plane(self):
         # At y = -0.5 it meets the near plane on row 24, and its far edge, at z = 4, lies on row 18.
         floor = [{"position": p, "diffuse": RED} for p in ([-900, -0.49, 4], [900, -0.49, 4], [0, -0.49, -900])]

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/json_value.h"
 #include "core/words.h"
 #include "vbproc/commands/console.h"
 
@@ -25,6 +26,11 @@ std::string stage_words(const TexcoordIndices& indices) {
         if (const auto set = indices[stage]) stages.push_back(fmt::format("stage {} reads set {}", stage, *set));
     }
     return fmt::to_string(fmt::join(stages, ", "));
+}
+
+std::string camera_rows(const Matrix& view, const Matrix& projection) {
+    return detail_row("view", JsonValue(view.rows).one_line()) +
+           detail_row("projection", JsonValue(projection.rows).one_line());
 }
 
 std::string subset_rows(std::span<const Subset> subsets) {

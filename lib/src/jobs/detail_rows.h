@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "vbproc/matrix.h"
 #include "vbproc/mesh.h"
 
 namespace vbproc {
@@ -16,6 +17,9 @@ namespace vbproc {
 
 /// "stage 0 reads set 0, stage 1 reads set 1"; empty if no stage is live.
 [[nodiscard]] std::string stage_words(const TexcoordIndices& indices);
+
+/// Both matrices, as a state file takes them.
+[[nodiscard]] std::string camera_rows(const Matrix& view, const Matrix& projection);
 
 /// Each one's range of the index list.
 [[nodiscard]] std::string subset_rows(std::span<const Subset> subsets);

@@ -15,8 +15,10 @@ ExitStatus run_explain(const ExplainOptions& options, Console& console) {
     if (call.judge(report)) {
         const std::size_t vertex = options.vertex.value_or(call.state.call.src_start);
         const Explanation explanation = explain_vertex(*call.mesh, call.state, vertex, call.earlier.get());
-        report.text = fmt::format("{}: vertex {} of {}\n\n{}", printable(report.subject), vertex,
-                                  call.mesh->vertex_count(), to_text(explanation));
+        report.text =
+            fmt::format("{}: vertex {} of {}\n", printable(report.subject), vertex, call.mesh->vertex_count());
+        if (options.state.fit) call.describe_camera(report);
+        report.text += "\n" + to_text(explanation);
         report.json.append(to_json(explanation));
     }
     return job.deliver(std::move(report));

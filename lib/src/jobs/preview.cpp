@@ -6,6 +6,7 @@
 
 #include "core/words.h"
 #include "jobs/single_call.h"
+#include "pipeline/picture_fog.h"
 #include "vbproc/diagnose.h"
 
 namespace vbproc {
@@ -27,7 +28,7 @@ Mesh dump_to_draw(const SingleCall& call, const PreviewOptions& options, Report&
         return dump;
     }
     dump.info.viewport = call.state.viewport;
-    if (call.state.fog.enabled) dump.info.fog_color = call.state.fog.color;
+    dump.info.fog_color = picture_fog_color(call.state.fog, call.state.fog.vertex_mode != FogMode::none);
     return dump;
 }
 
@@ -37,8 +38,6 @@ std::optional<Mesh> processed_to_draw(const SingleCall& call, Report& report) {
     Mesh dump = load(*processed);
     const OutputPlan& plan = processed->pipeline().plan();
     std::ranges::move(diagnose_clipping(processed->totals(), plan, call.state), std::back_inserter(report.findings));
-    // Under table fog alone, the alpha of SPECULAR is no fog factor.
-    if (!plan.fog && call.state.fog.table_mode != FogMode::none) dump.info.fog_color.reset();
     return dump;
 }
 
@@ -80,6 +79,7 @@ ExitStatus run_preview(const PreviewOptions& options, Console& console) {
         write_png(picture, *out);
         out->commit();
         describe_picture(picture, *dump, path.string(), report);
+        if (options.state.fit) call.describe_camera(report);
     }
     return job.deliver(std::move(report));
 }

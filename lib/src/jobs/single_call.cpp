@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "jobs/call_verdict.h"
+#include "jobs/detail_rows.h"
 
 namespace vbproc {
 
@@ -14,6 +15,12 @@ bool SingleCall::judge(Report& report) const {
                               printable(report.subject), compare_layouts(verdict.dest, verdict.plan));
     report.closing = fmt::format("help: {}\n", destination_help(verdict.plan));
     return false;
+}
+
+void SingleCall::describe_camera(Report& report) const {
+    if (mesh->info().layout.pretransformed()) return;
+    report.text += camera_rows(state.view, state.projection);
+    report.json.add("view", state.view.rows).add("projection", state.projection.rows);
 }
 
 }  // namespace vbproc

@@ -27,6 +27,9 @@ struct SingleCall {
     /// Adds the findings about the call to `report`, and says whether it can be made. If it cannot, the report
     /// compares the layouts.
     [[nodiscard]] bool judge(Report& report) const;
+
+    /// Adds the view and the projection that `--fit` chose to `report`.
+    void describe_camera(Report& report) const;
 };
 
 }  // namespace vbproc

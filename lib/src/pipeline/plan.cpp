@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "pipeline/causes.h"
+
 namespace vbproc {
 namespace {
 
@@ -24,7 +26,7 @@ void require_within_limits(const RenderState& state) {
 
 /// A set that the source lacks takes a 2-D slot.
 std::uint32_t input_set_size(const VertexLayout& source, std::uint32_t set) {
-    const VertexElement* element = set < max_texcoord_sets ? source.find(DeclUsage::texcoord, set) : nullptr;
+    const VertexElement* element = find_input_set(source, set);
     return element ? component_count(element->type) : 2;
 }
 

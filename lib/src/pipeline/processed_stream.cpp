@@ -6,6 +6,7 @@
 
 #include "core/words.h"
 #include "pipeline/kept_triangles.h"
+#include "pipeline/picture_fog.h"
 #include "vbproc/pipeline.h"
 
 namespace vbproc {
@@ -52,7 +53,7 @@ public:
                 .subsets = triangles_.subsets(),
                 .texcoord_index = pipeline_.plan().texcoord_index,
                 .viewport = state.viewport} {
-        if (state.fog.enabled || pipeline_.plan().fog) info_.fog_color = state.fog.color;
+        info_.fog_color = picture_fog_color(state.fog, pipeline_.plan().fog);
         const std::uint64_t padding = (range_.dest - std::min(range_.dest, earlier_count())) * info_.layout.stride;
         if (padding > max_padding_bytes) {
             throw Error{

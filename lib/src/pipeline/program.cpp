@@ -6,6 +6,7 @@
 
 #include "core/trigonometry.h"
 #include "core/wide_math.h"
+#include "pipeline/causes.h"
 
 namespace vbproc {
 namespace {
@@ -161,7 +162,7 @@ void compile_destination(const VertexLayout& source, const RenderState& state, c
         const PlannedSet* set =
             is_set && element.usage_index < plan.sets.size() ? &plan.sets[element.usage_index] : nullptr;
         const VertexElement* input = is_set ? nullptr : source.find(element.usage, element.usage_index);
-        if (set && set->input_set < max_texcoord_sets) input = source.find(DeclUsage::texcoord, set->input_set);
+        if (set) input = find_input_set(source, set->input_set);
 
         if (set && set->generated()) {
             program.generated_sets.push_back({.number = element.usage_index,

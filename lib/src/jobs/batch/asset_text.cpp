@@ -19,11 +19,6 @@ std::string source_words(const VertexLayout& layout) {
     return "a declaration of " + listed(names);
 }
 
-/// As a state file takes it.
-std::string matrix_words(const Matrix& matrix) {
-    return JsonValue(matrix.rows).one_line();
-}
-
 std::string call_rows(const CallVerdict& verdict) {
     const auto sized = [](Fvf fvf) { return fmt::format("{}, {} bytes a vertex", code_and_flags(fvf), fvf.stride()); };
     std::string text = detail_row("source", source_words(verdict.source));
@@ -45,8 +40,7 @@ std::string index_rows(const WrittenDump& dump, const PlannedOutput& file) {
 std::string details(const AssetTask& task, const AssetOutcome& outcome, const CallVerdict& verdict) {
     std::string text = call_rows(verdict);
     if (outcome.fitted && !verdict.plan.pretransformed) {
-        text += detail_row("view", matrix_words(outcome.fitted->view));
-        text += detail_row("projection", matrix_words(outcome.fitted->projection));
+        text += camera_rows(outcome.fitted->view, outcome.fitted->projection);
     }
     if (outcome.dump && task.target->indices) text += index_rows(*outcome.dump, *task.target->indices);
     if (!task.target && !verdict.dest_is_given) {
