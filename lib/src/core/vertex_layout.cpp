@@ -24,7 +24,8 @@ std::uint32_t position_bits_like(const VertexLayout& layout) {
     if (!indices) return Fvf::xyzb(weight_betas);
     const std::uint32_t bits = Fvf::xyzb(weight_betas + 1);
     if (indices->type == DeclType::float1 && weight_betas == 4) return bits;
-    const bool color = indices->type == DeclType::d3dcolor || (weights != nullptr && weights->type == DeclType::d3dcolor);
+    const bool color =
+        indices->type == DeclType::d3dcolor || (weights != nullptr && weights->type == DeclType::d3dcolor);
     return bits | (color ? Fvf::lastbeta_d3dcolor : Fvf::lastbeta_ubyte4);
 }
 
