@@ -135,8 +135,8 @@ Finding unknown_column(std::string_view cell, const std::map<std::string, Column
 }  // namespace
 
 std::vector<CsvColumn> csv_columns(const VertexLayout& layout) {
-    const bool implied =
-        implied_layout(layout.elements) == layout && !(layout.pretransformed() && layout.find(DeclUsage::position));
+    const bool implied = implied_layout(layout.elements) == layout &&
+                         !(layout.pretransformed() && layout.find(DeclUsage::position) != nullptr);
     std::vector<CsvColumn> columns;
     for (const FieldGroup& group : field_groups(layout)) {
         for (std::size_t i = 0; i < group.fields.size(); ++i) {

@@ -24,7 +24,7 @@ std::string_view take_cell(const char*& at, const char* end, char delimiter) {
     }
     std::string_view cell = trim({start, at});
     if (cell.size() > 1 && cell.front() == '"' && cell.back() == '"') cell = trim(cell.substr(1, cell.size() - 2));
-    return cell.empty() ? std::string_view{start, 0} : cell;
+    return cell.empty() ? std::string_view{start, start} : cell;
 }
 
 /// As in 1,234 or -123,456, but not 0,123.

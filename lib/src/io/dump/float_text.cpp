@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <bit>
 #include <charconv>
 #include <cmath>
@@ -33,7 +34,7 @@ char* print_decimal(char* out, bool negative, std::uint32_t digits, int exponent
     const std::uint32_t ninth = digits / 100'000'000;
     const int has_ninth = ninth != 0 ? 1 : 0;
     const std::uint64_t last_eight = spread_digits(digits - ninth * 100'000'000);
-    const int leading_zeros = std::countr_zero(last_eight | has_ninth) / 8;
+    const int leading_zeros = std::min(std::countr_zero(last_eight | has_ninth) / 8, 7);
     // The word holds the digits after the ninth, or all if there are fewer.
     const std::uint64_t word = last_eight >> 8 * leading_zeros | zeros;
     const int length = 8 - leading_zeros - std::countl_zero(last_eight) / 8;

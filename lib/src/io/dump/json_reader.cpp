@@ -28,12 +28,12 @@ std::optional<VertexLayout> stated_layout(const JsonFields& fields, Findings& wa
     if (const JsonNode* declaration = fields.find("declaration")) return read_declaration(*declaration);
     const JsonNode* name = fields.find("fvf");
     const JsonNode* code = fields.find("fvf_code");
-    if (!name && !code) return std::nullopt;
+    if (name == nullptr && code == nullptr) return std::nullopt;
     const Fvf fvf = fvf_in_json(name ? *name : *code, warnings);
-    if (name && code && Fvf{code->as_dword()} != fvf) {
-        throw Error{
-            fmt::format("\"fvf_code\" is {}, but \"fvf\" is {} ({:#x})", code->as_dword(), fvf.code(), fvf.code()),
-            code->location(), "remove one of them"};
+    if (name != nullptr && code != nullptr && Fvf{code->as_dword()} != fvf) {
+        throw Error{fmt::format(R"("fvf_code" is {}, but "fvf" is {}, which is {})", code->as_dword(), to_string(fvf),
+                                fvf.code()),
+                    code->location(), "remove one of them"};
     }
     return VertexLayout{fvf};
 }
