@@ -9,6 +9,7 @@
 
 #include "core/json_value.h"
 #include "core/words.h"
+#include "io/json/tokens.h"
 #include "io/text/numbers.h"
 
 namespace vbproc {
@@ -56,9 +57,10 @@ std::optional<JsonSlip> slip_in_string(std::string_view token) {
         const std::string_view inside = token.substr(1, token.size() - (token.ends_with('\'') ? 2 : 1));
         return JsonSlip{token, "JSON has no single quotes", write_in_double_quotes(inside)};
     }
-    for (std::size_t i = 1; i < token.size(); ++i) {
+    const std::size_t start = 1 + plain_blocks_length(token.substr(1));
+    for (std::size_t i = start; i < token.size(); ++i) {
         if (token[i] == '"') {
-            const std::size_t invalid = utf8::find_invalid(token.begin(), token.end()) - token.begin();
+            const std::size_t invalid = utf8::find_invalid(token.begin() + start, token.end()) - token.begin();
             if (invalid == token.size()) return std::nullopt;
             return JsonSlip{token.substr(invalid, 1), "this string is not UTF-8", "save the file as UTF-8"};
         }

@@ -15,7 +15,7 @@ bool is_json_punctuation(char byte) {
 
 /// Up to the closing quote, or to the end of the line if there is none.
 std::size_t quoted_length(std::string_view text) {
-    for (std::size_t i = 1; i < text.size(); ++i) {
+    for (std::size_t i = 1 + plain_blocks_length(text.substr(1)); i < text.size(); ++i) {
         if (text[i] == text[0]) return i + 1;
         if (text[i] == '\n' || text[i] == '\r') return i;
         if (text[i] == '\\') ++i;
@@ -38,6 +38,21 @@ std::size_t token_length(std::string_view text) {
 }
 
 }  // namespace
+
+std::size_t plain_blocks_length(std::string_view text) {
+    constexpr std::size_t block = 64;
+    std::size_t length = 0;
+    for (; length + block <= text.size(); length += block) {
+        unsigned char special = 0;
+        // With no early exit, this loop is vectorised.
+        for (std::size_t i = 0; i < block; ++i) {
+            const auto byte = static_cast<signed char>(text[length + i]);
+            special |= static_cast<unsigned char>(byte <= '\'' || byte == '\\');
+        }
+        if (special != 0) break;
+    }
+    return length;
+}
 
 std::string_view JsonTokens::next() {
     skip_blanks_and_comments();

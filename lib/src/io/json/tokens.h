@@ -20,4 +20,8 @@ private:
     std::string_view rest_;
 };
 
+/// How many bytes at the start are sure to hold no quote, backslash, control character or non-ASCII. It passes over
+/// the many megabytes of a glTF's base64 string at the speed of memory.
+[[nodiscard]] std::size_t plain_blocks_length(std::string_view text);
+
 }  // namespace vbproc
