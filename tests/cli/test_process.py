@@ -131,6 +131,15 @@ class Check(BatchTest):
         self.assertEqual(set(self.files()), {"decl.json", "state.json"})
         self.assertIn("--src-fvf or --src-decl", self.vbproc("check", status=2).stderr)
 
+    def test_a_point_cloud_gets_no_normals_and_keeps_its_warning(self):
+        self.write("points.obj", "v 0 0 0\nv 1 0 0\n")
+        self.write("lit.json", {"lights": [{"type": "DIRECTIONAL", "diffuse": [1, 1, 1], "direction": [0, 0, 1]}]})
+        (result,) = self.report("check", "points.obj", "-s", "lit.json", "--gen-normals")["results"]
+        self.assertEqual([finding["rule"] for finding in result["findings"]], ["lighting-no-normals"])
+
+    def test_a_source_fvf_that_lacks_its_prefix_names_the_rule(self):
+        self.assertIn("[fvf-looks-hexadecimal]", self.vbproc("check", "--src-fvf", "112", status=2).stderr)
+
     def test_it_ends_as_process_would(self):
         self.write("a.obj", triangle())
         self.process("a.obj", "-o", "bare.vbd")

@@ -154,7 +154,9 @@ Fvf parse_fvf(std::string_view text, FvfUse use, const Location& where, Findings
                             .help = help});
     }
     if (use == FvfUse::source) {
-        throw Error{fmt::format("{:#x} ({}) is not a source FVF: {}", code, to_string(fvf), *problem), where, help};
+        const std::string rule = likelier ? fmt::format(" [{}]", rules::fvf_looks_hexadecimal.id) : "";
+        throw Error{fmt::format("{:#x} ({}) is not a source FVF: {}{}", code, to_string(fvf), *problem, rule), where,
+                    help};
     }
     return fvf;
 }

@@ -15,7 +15,7 @@
 namespace vbproc {
 namespace {
 
-constexpr std::string_view gen_normals_help = "add --gen-normals to make smooth ones";
+constexpr std::string_view gen_normals_help = "add --gen-normals to make smooth ones from the triangles";
 
 /// Only a light that is purely ambient does without normals.
 std::optional<std::size_t> first_light_using_normals(const Situation& situation) {

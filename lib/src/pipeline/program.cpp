@@ -34,7 +34,7 @@ BoneMatrices bone_matrices(const WideMatrix& wide) {
 
 /// The first `count` world matrices, each followed by `then`.
 std::vector<BoneMatrices> bone_table(const RenderState& state, std::size_t count, const Matrix& then) {
-    std::vector<BoneMatrices> table(count, bone_matrices(widen(then)));
+    std::vector<BoneMatrices> table(count, bone_matrices(multiply(widen(Matrix{}), widen(then))));
     for (std::size_t i = 0; i < std::min(count, state.worlds.size()); ++i) {
         table[i] = bone_matrices(multiply(widen(state.worlds[i]), widen(then)));
     }

@@ -110,8 +110,10 @@ private:
 }  // namespace
 
 std::unique_ptr<MeshStream> prepare(std::unique_ptr<MeshStream> mesh, const Preparation& preparation) {
-    // Normals come first, so that the flips treat them as they would the file's own. Screen vertices cannot have any.
-    if (preparation.gen_normals && !mesh->info().layout.pretransformed()) {
+    // Normals come first, so that the flips treat them as they would the file's own. Screen vertices cannot have any,
+    // and a point cloud has no surface to take them from.
+    const bool point_cloud = mesh->vertex_count() > 0 && mesh->index_count() == 0;
+    if (preparation.gen_normals && !mesh->info().layout.pretransformed() && !point_cloud) {
         Mesh whole = load(PreparedStream(std::move(mesh), {.gen_normals = true}));
         fill_missing_normals(whole);
         mesh = stream_of(std::move(whole));
