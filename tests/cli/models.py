@@ -25,17 +25,31 @@ def resaved(text):
 class ModelTest(ProgramTest):
     name = "model.obj"
 
-    def read(self, content, *options, warnings=()):
+    def read(self, content, *options, warnings=(), name=None):
         """The mesh in its JSON form. The findings, which must be of just these rules, are kept in self.findings."""
-        report = self.report("inspect", self.write(self.name, content), "-o", "read.json", "--force", *options)
+        report = self.report("inspect", self.write(name or self.name, content), "-o", "read.json", "--force", *options)
         self.findings = report.get("findings", [])
         self.assertEqual([finding["rule"] for finding in self.findings], list(warnings))
         return json.loads((self.dir / "read.json").read_text(encoding="utf-8"))
 
-    def column(self, mesh, key="position"):
-        return [vertex[key] for vertex in mesh["vertices"]]
-
-    def assertRefused(self, content, *phrases):
-        message = self.vbproc("inspect", self.write(self.name, content), status=2).stderr
+    def assertRefused(self, content, *phrases, name=None):
+        message = self.vbproc("inspect", self.write(name or self.name, content), status=2).stderr
         for phrase in phrases:
             self.assertIn(phrase, message)
+
+    def assert_near(self, got, expected):
+        if not isinstance(expected, (list, tuple)):
+            return self.assertAlmostEqual(got, expected, places=5)
+        self.assertEqual(len(got), len(expected), f"{got} is not {expected}")
+        for pair in zip(got, expected):
+            self.assert_near(*pair)
+
+
+def column(mesh, key="position"):
+    return [vertex[key] for vertex in mesh["vertices"]]
+
+
+def triangles(mesh):
+    """Each as its three positions."""
+    corners = [mesh["vertices"][index]["position"] for index in mesh["indices"]]
+    return [corners[first:first + 3] for first in range(0, len(corners), 3)]

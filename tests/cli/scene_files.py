@@ -1,4 +1,4 @@
-"""Writers of .x and glTF files, made from the formats' descriptions, and a base for tests that read them."""
+"""Writers of .x and glTF files, made from the formats' descriptions."""
 
 import base64
 import json
@@ -6,8 +6,6 @@ import re
 import struct
 import uuid
 import zlib
-
-from harness import ProgramTest
 
 X_HEADER = "xof 0303txt 0032\n"
 X_TOKEN = re.compile(r'//.*|"[^"]*"|<[^>]*>|\.\.\.|[-\w.]+|[{}\[\]]')
@@ -105,33 +103,3 @@ class Gltf:
         chunks = [(b"JSON", text + b" " * (-len(text) % 4)), (b"BIN\0", self.data)]
         body = b"".join(struct.pack("<I", len(data)) + kind + data for kind, data in chunks)
         return b"glTF" + struct.pack("<II", 2, 12 + len(body)) + body
-
-
-class ModelTest(ProgramTest):
-    def read(self, name, content, warnings=()):
-        """The model as a JSON mesh. It must give exactly the warnings with these rules."""
-        report = self.report("inspect", self.write(name, content), "-o", "out.json", "--force")
-        self.assertEqual([finding["rule"] for finding in report.get("findings", [])], list(warnings))
-        return json.loads((self.dir / "out.json").read_text(encoding="utf-8"))
-
-    def refuse(self, name, content, *phrases):
-        done = self.vbproc("inspect", self.write(name, content), status=2)
-        for phrase in phrases:
-            self.assertIn(phrase, done.stdout + done.stderr)
-
-    def assert_near(self, got, expected):
-        if not isinstance(expected, (list, tuple)):
-            return self.assertAlmostEqual(got, expected, places=5)
-        self.assertEqual(len(got), len(expected), f"{got} is not {expected}")
-        for pair in zip(got, expected):
-            self.assert_near(*pair)
-
-
-def column(mesh, key):
-    return [vertex[key] for vertex in mesh["vertices"]]
-
-
-def triangles(mesh):
-    """Each as its three positions."""
-    corners = [mesh["vertices"][index]["position"] for index in mesh["indices"]]
-    return [corners[first:first + 3] for first in range(0, len(corners), 3)]

@@ -4,7 +4,8 @@ import os
 import struct
 import unittest
 
-from scene_files import Gltf, ModelTest, column, triangles
+from models import ModelTest, column, triangles
+from scene_files import Gltf
 
 TRIANGLE = [[0, 0, 0], [1, 0, 0], [0, 1, 0]]
 FIVE = [[i, i % 2, 0] for i in range(5)]
@@ -46,8 +47,10 @@ def everything():
 
 
 class Contents(ModelTest):
+    name = "m.glb"
+
     def model(self, gltf, warnings=()):
-        return self.read("m.glb", gltf.glb(), warnings)
+        return self.read(gltf.glb(), warnings=warnings)
 
     def test_every_attribute_reaches_the_vertices(self):
         mesh = self.model(everything())
@@ -80,7 +83,7 @@ class Contents(ModelTest):
         expected = self.model(gltf)
         for name, content in forms.items():
             with self.subTest(name):
-                self.assertEqual(self.read("m.GLTF", content), expected)
+                self.assertEqual(self.read(content, name="m.GLTF"), expected)
 
     def test_each_primitive_mode(self):
         for mode, indices, warnings in [
@@ -142,6 +145,14 @@ class Contents(ModelTest):
         mesh = self.model(gltf)
         self.assertEqual([mesh["indices"], column(mesh, "diffuse")], [[2, 0, 1], ["0xff000000"] * 3])
 
+    def test_geometry_that_is_not_read_is_reported(self):
+        instanced = one_triangle(extensions={"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}})
+        compressed, no_positions = one_triangle(), one_triangle()
+        del compressed.json["accessors"][0]["bufferView"]
+        no_positions.json["meshes"][0]["primitives"].append({"attributes": {"NORMAL": 0}})
+        for gltf in (instanced, compressed, no_positions):
+            self.assertEqual(self.model(gltf, ["mesh-ignored-data"])["indices"], [0, 1, 2])
+
     def test_the_four_largest_of_eight_weights_are_kept(self):
         gltf = Gltf()
         sets = {}
@@ -155,6 +166,8 @@ class Contents(ModelTest):
 
 
 class Faults(ModelTest):
+    name = "m.gltf"
+
     def test_each_fault_is_named(self):
         for path, value, phrase in [
             ("extensionsRequired", ["KHR_draco_mesh_compression"], "KHR_draco_mesh_compression"),
@@ -185,18 +198,18 @@ class Faults(ModelTest):
                 for step in steps:
                     place = place[int(step) if step.isdigit() else step]
                 place[last] = value
-                self.refuse("m.gltf", gltf.text(), phrase)
+                self.assertRefused(gltf.text(), phrase)
 
     def test_broken_containers_are_named(self):
         gltf = one_triangle()
-        self.refuse("m.glb", gltf.glb()[:-1], "cut off")
-        self.refuse("m.glb", b"\x89PNG\r\n", "not a GLB")
-        self.refuse("m.gltf", '{"vertices": []}', "not glTF")
-        self.refuse("m.gltf", '{"asset": {"version": "2.0"},\n"nodes": [{},]}', "m.gltf:2:", "comma")
-        self.refuse("m.gltf", '{"extras": ' + "[" * 20_000 + "]" * 20_000 + "}", "256")
-        self.refuse("m.gltf", gltf.text("data:application/octet-stream;base64,AA!A"), "not base64")
-        self.refuse("m.gltf", gltf.text("data:application/octet-stream;base64,AAA="), "holds 2 bytes")
-        self.refuse("m.gltf", gltf.text("lost.bin"), "'lost.bin', which was not found")
+        self.assertRefused(gltf.glb()[:-1], "cut off", name="m.glb")
+        self.assertRefused(b"\x89PNG\r\n", "not a GLB", name="m.glb")
+        self.assertRefused('{"vertices": []}', "not glTF")
+        self.assertRefused('{"asset": {"version": "2.0"},\n"nodes": [{},]}', "m.gltf:2:", "comma")
+        self.assertRefused('{"extras": ' + "[" * 20_000 + "]" * 20_000 + "}", "256")
+        self.assertRefused(gltf.text("data:application/octet-stream;base64,AA!A"), "not base64")
+        self.assertRefused(gltf.text("data:application/octet-stream;base64,AAA="), "holds 2 bytes")
+        self.assertRefused(gltf.text("lost.bin"), "'lost.bin', which was not found")
 
     @unittest.skipUnless(os.name == "posix", "makes a link and a pipe")
     def test_a_buffer_must_be_a_regular_file_under_the_models_folder(self):
@@ -206,20 +219,20 @@ class Faults(ModelTest):
         (self.dir / "model/link.bin").symlink_to(outside)
         os.mkfifo(self.dir / "model/pipe.bin")
         for uri in ["../outside.bin", "%2e%2e/outside.bin", "..\\outside.bin", str(outside), "link.bin"]:
-            self.refuse("model/m.gltf", gltf.text(uri), "outside the model's folder")
-        self.refuse("model/m.gltf", gltf.text("outside.bin"), "not found")
-        self.refuse("model/m.gltf", gltf.text("pipe.bin"), "not a regular file")
+            self.assertRefused(gltf.text(uri), "outside the model's folder", name="model/m.gltf")
+        self.assertRefused(gltf.text("outside.bin"), "not found", name="model/m.gltf")
+        self.assertRefused(gltf.text("pipe.bin"), "not a regular file", name="model/m.gltf")
 
     def test_expansion_and_nesting_are_limited(self):
         for children, levels, phrase in [(2, 100, "limit of 512 MiB"), (1, 256, "limit of 256")]:
             gltf = one_triangle()
             for below in range(levels):
                 gltf.json["scenes"][0]["nodes"] = [gltf.add("nodes", children=[below] * children)]
-            self.refuse("m.glb", gltf.glb(), phrase)
+            self.assertRefused(gltf.glb(), phrase, name="m.glb")
 
         for count, instances in [(4_000_000_000, 1), (300_000, 1000)]:
             gltf = Gltf()
             zeros = gltf.add("accessors", componentType=5126, count=count, type="VEC3")
             gltf.add("meshes", primitives=[{"attributes": {"POSITION": zeros}}])
             gltf.json["nodes"] = [{"mesh": 0}] * instances
-            self.refuse("m.glb", gltf.glb(), "limit of 512 MiB")
+            self.assertRefused(gltf.glb(), "limit of 512 MiB", name="m.glb")

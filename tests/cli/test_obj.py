@@ -5,7 +5,7 @@ import math
 import os
 import unittest
 
-from models import TRIANGLE, ModelTest, resaved
+from models import TRIANGLE, ModelTest, column, resaved
 
 QUAD = """mtllib paint.mtl
 v 0 0 0
@@ -24,8 +24,8 @@ class Geometry(ModelTest):
     def test_vertices_are_distinct_corners_in_order_of_first_use(self):
         mesh = self.read(TRIANGLE + "v 9 9 9\nvt 0 0\nvt 1 0.5 7\nf 3/1 1/1 2/1\nf 3/1 2/2 -4/-2\n")
         self.assertEqual(mesh["fvf"], "XYZ|TEX1")
-        self.assertEqual(self.column(mesh), [[0, 1, 0], [0, 0, 0], [1, 0, 0], [1, 0, 0]])
-        self.assertEqual(self.column(mesh, "texcoord0"), [[0, 0], [0, 0], [0, 0], [1, 0.5]])
+        self.assertEqual(column(mesh), [[0, 1, 0], [0, 0, 0], [1, 0, 0], [1, 0, 0]])
+        self.assertEqual(column(mesh, "texcoord0"), [[0, 0], [0, 0], [0, 0], [1, 0.5]])
         self.assertEqual(mesh["indices"], [0, 1, 2, 0, 3, 1])
 
     def test_with_no_faces_the_positions_are_the_vertices(self):
@@ -41,19 +41,19 @@ class Geometry(ModelTest):
 
     def test_colours(self):
         mesh = self.read("v 0 0 0 1 0 0.2\nv 1 0 0 0 1 0 0.4\n")
-        self.assertEqual(self.column(mesh, "diffuse"), ["0xffff0033", "0x6600ff00"])
+        self.assertEqual(column(mesh, "diffuse"), ["0xffff0033", "0x6600ff00"])
         mesh = self.read("v 0 0 0 255 128 1\n", warnings=["mesh-color-range"])
-        self.assertEqual(self.column(mesh, "diffuse"), ["0xffff8001"])
+        self.assertEqual(column(mesh, "diffuse"), ["0xffff8001"])
 
     def test_what_only_some_corners_have_is_filled_in(self):
         text = "v 0 0 0\nv 1 0 0 1 0 0\nv 0 1 0\nvn 0 0 1\nf 1 2//1 3\n"
         mesh = self.read(text, warnings=["mesh-partial-element"] * 2)
-        self.assertEqual(self.column(mesh, "diffuse"), ["0xffffffff", "0xffff0000", "0xffffffff"])
-        self.assertEqual(self.column(mesh, "normal"), [[0, 0, 0], [0, 0, 1], [0, 0, 0]])
+        self.assertEqual(column(mesh, "diffuse"), ["0xffffffff", "0xffff0000", "0xffffffff"])
+        self.assertEqual(column(mesh, "normal"), [[0, 0, 0], [0, 0, 1], [0, 0, 0]])
 
     def test_spellings_of_numbers(self):
         mesh = self.read("v +1 1. .5\nv 1e-003 -2E2 -.25\nv 1.#QNAN -1.#IND00 -1.#INF\n")
-        self.assertEqual(self.column(mesh), [[1, 1, 0.5], [0.001, -200, -0.25], ["nan", "nan", "-inf"]])
+        self.assertEqual(column(mesh), [[1, 1, 0.5], [0.001, -200, -0.25], ["nan", "nan", "-inf"]])
 
     def test_spellings_of_lines(self):
         clean = self.read(TRIANGLE + "f 1 2 3\n")
@@ -83,6 +83,7 @@ class BadGeometry(ModelTest):
             ("v 1 2 3 4 5", "4:9", "r g b"),
             ("vn 1 2 3 4", "4:10", "only three numbers"),
             ("v1 2 3", "4:1", "not an OBJ keyword"),
+            ("\u00a0v 1 2 3", "4:1", "no-break space"),
             ("1 2 3", "4:1", "not an OBJ keyword"),
             ("f 1 2", "4:3", "at least 3 corners"),
             ("f 0 1 2", "4:3", "counts from 1"),
@@ -150,6 +151,15 @@ class Materials(ModelTest):
             with self.subTest(line):
                 self.write("paint.mtl", f"newmtl red\n{line}\n")
                 self.assertRefused(QUAD, "paint.mtl:2:", cause)
+
+    def test_a_damaged_keyword_is_refused(self):
+        for line in ("Kd0.5", "Kd\u00a00.5", "\u00a0newmtl blue"):
+            with self.subTest(line):
+                self.write("paint.mtl", f"newmtl red\n{line}\n".encode())
+                self.assertRefused(QUAD, "paint.mtl:2:1", "not an MTL keyword")
+
+    def test_libraries_may_be_joined_with_their_byte_order_marks(self):
+        self.assertEqual(self.material("\ufeffnewmtl blue\n\ufeffnewmtl red\nKd 1 0 0")["diffuse"], [1, 0, 0, 1])
 
     def test_each_run_of_a_material_is_a_subset_and_splits_vertices(self):
         self.write("paint.mtl", "newmtl Material #1\nKd 1 0 0\nnewmtl Material #2\nKd 0 1 0\n")

@@ -3,7 +3,8 @@
 import json
 import struct
 
-from scene_files import X_HEADER, Gltf, ModelTest, triangles, x_binary, x_compressed, x_mesh
+from models import ModelTest, triangles
+from scene_files import X_HEADER, Gltf, x_binary, x_compressed, x_mesh
 
 # A pyramid. Its base is a quad in the formats that have them.
 POSITIONS = [[-0.5, -0.25, 0.25], [0.5, -0.25, 0.25], [0.5, -0.25, 0.75], [-0.5, -0.25, 0.75], [0, 0.625, 0.5]]

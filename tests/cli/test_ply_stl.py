@@ -3,7 +3,7 @@
 import random
 import struct
 
-from models import TRIANGLE, ModelTest, resaved
+from models import TRIANGLE, ModelTest, column, resaved
 
 CODES = {"char": "b", "uchar": "B", "short": "h", "ushort": "H", "int": "i", "uint": "I", "float": "f", "double": "d"}
 ORDERS = {"ascii": None, "binary_little_endian": "<", "binary_big_endian": ">"}
@@ -42,7 +42,7 @@ class Ply(ModelTest):
         for encoding in ORDERS:
             with self.subTest(encoding):
                 faces = (["uchar flags", "list int ushort vertex_index"], [(5, (2, 1, 0))])
-                mesh = self.read(ply(encoding, edge=(["int a"], [[1]]), face=faces, vertex=(properties, rows)))
+                mesh = self.read(ply(encoding, camera=(["int a"], [[1]]), face=faces, vertex=(properties, rows)))
                 shared = {"normal": [-2, 3, 1], "diffuse": "0xff10ff01", "texcoord0": [0.75, 0.25]}
                 self.assertEqual(mesh["vertices"], [{"position": [-i, -300, 0.5], **shared} for i in range(3)])
                 self.assertEqual(mesh["indices"], [2, 1, 0])
@@ -53,13 +53,23 @@ class Ply(ModelTest):
         faces = [[rng.sample(range(len(points)), 3)] for _ in range(20_000)]
         for encoding in ORDERS:
             mesh = self.read(ply(encoding, vertex=(XYZ, points), face=(INDICES, faces)))
-            self.assertTrue(self.column(mesh) == points, encoding)
+            self.assertTrue(column(mesh) == points, encoding)
             self.assertTrue(mesh["indices"] == [index for face, in faces for index in face], encoding)
 
     def test_a_point_cloud_with_real_colours(self):
         properties = XYZ + ["float red", "float green", "float blue", "float alpha"]
         mesh = self.read(ply("ascii", vertex=(properties, [(1, 2, 3, 1, 0.2, 0, 0.4)]), face=(INDICES, [])))
         self.assertEqual(mesh["vertices"], [{"position": [1, 2, 3], "diffuse": "0x66ff3300"}])
+
+    def test_a_lone_letter_is_not_part_of_a_colour_or_a_texcoord(self):
+        properties = XYZ + ["uchar red", "uchar green", "uchar blue", "float u", "float v", "float r", "double t"]
+        row = (1, 2, 3, 255, 16, 0, 0.25, 0.5, 0.01, 1e300)
+        mesh = self.read(ply("binary_little_endian", vertex=(properties, [row])))
+        self.assertEqual(mesh["vertices"], [{"position": [1, 2, 3], "diffuse": "0xffff1000", "texcoord0": [0.25, 0.5]}])
+
+    def test_a_double_must_fit_a_float(self):
+        for encoding in ORDERS:
+            self.assertRefused(ply(encoding, vertex=(["double x", *XYZ[1:]], [(1e39, 0, 0)])), "too large")
 
     def test_concave_faces_and_strips(self):
         dart = (XYZ, [(0, 0, 0), (2, 1, 0), (4, 0, 0), (2, 4, 0)])
@@ -72,7 +82,7 @@ class Ply(ModelTest):
         data = ply("binary_little_endian", vertex=(["uchar x", "uchar y", "uchar z"], [(10, 13, 32)]))
         header, rows = data[:-3], data[-3:]
         for end in (b"\n", b"\r\n", b"\r"):
-            self.assertEqual(self.column(self.read(header.replace(b"\n", end) + rows)), [[10, 13, 32]])
+            self.assertEqual(column(self.read(header.replace(b"\n", end) + rows)), [[10, 13, 32]])
 
     def test_resaved_files_give_the_same_mesh(self):
         text = triangle_ply("ascii").decode()
@@ -84,6 +94,8 @@ class Ply(ModelTest):
 
     def test_what_is_skipped_is_reported(self):
         self.read(triangle_ply("binary_big_endian") + b"more", warnings=["mesh-ignored-data"])
+        for other in ({"polygon": (INDICES, [[(0, 1, 2)]])}, {"edge": (["int vertex1", "int vertex2"], [(0, 1)])}):
+            self.read(ply("ascii", vertex=(XYZ, CORNERS), **other), warnings=["mesh-ignored-data"])
         faces = (INDICES + ["list uchar float texcoord"], [((0, 1, 2), [0] * 6)])
         self.read(ply("ascii", vertex=(XYZ, CORNERS), face=faces), warnings=["mesh-ignored-data"])
 
@@ -132,7 +144,7 @@ class Stl(ModelTest):
         self.assertEqual(mesh["indices"], list(range(6)))
 
     def test_a_zero_normal_follows_the_winding(self):
-        self.assertEqual(self.column(self.read(SOLID.replace("0 0.5 -1", "0 0 0")), "normal"), [[0, 0, 1]] * 6)
+        self.assertEqual(column(self.read(SOLID.replace("0 0.5 -1", "0 0 0")), "normal"), [[0, 0, 1]] * 6)
 
     def test_every_form_gives_the_same_mesh(self):
         clean = self.read(SOLID)
@@ -140,6 +152,7 @@ class Stl(ModelTest):
             **resaved(SOLID),
             "upper case": SOLID.upper(),
             "two solids": f"solid\n{FACET}endsolid\n" * 2,
+            "two files joined": f"\ufeffsolid\n{FACET}endsolid\n".encode() * 2,
             "a facet to a line": SOLID.replace(FACET, FACET.replace("\n", " ") + "\n"),
             "split keywords": SOLID.replace("end", "end "),
             "binary": binary_stl(2),
@@ -152,7 +165,7 @@ class Stl(ModelTest):
     def test_large_files(self):
         expected = [list(at) for at in CORNERS] * 8000
         for content in (binary_stl(8000), f"solid\n{FACET * 8000}endsolid"):
-            self.assertTrue(self.column(self.read(content)) == expected)
+            self.assertTrue(column(self.read(content)) == expected)
 
     def test_bytes_after_the_facets_are_reported(self):
         self.read(binary_stl(2, count=1), warnings=["mesh-ignored-data"])

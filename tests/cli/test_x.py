@@ -3,7 +3,8 @@
 import struct
 
 from harness import ROOT
-from scene_files import X_HEADER, ModelTest, column, mszip_block, triangles, x_binary, x_compressed, x_mesh
+from models import ModelTest, column, triangles
+from scene_files import X_HEADER, mszip_block, x_binary, x_compressed, x_mesh
 
 EVERYTHING = (ROOT / "tests/fuzz/seeds/x/everything.x").read_text()
 TRIANGLE = [[0, 0, 0], [1, 0, 0], [0, 1, 0]]
@@ -32,11 +33,13 @@ def dwords(*floats):
 
 
 class Contents(ModelTest):
+    name = "m.x"
+
     def model(self, body, warnings=()):
-        return self.read("m.x", X_HEADER + body, warnings)
+        return self.read(X_HEADER + body, warnings=warnings)
 
     def test_every_template_reaches_the_vertices(self):
-        mesh = self.read("m.x", EVERYTHING)
+        mesh = self.read(EVERYTHING)
         # The roof has its own normal and material, so it gets copies of vertices 3 and 2.
         self.assertEqual(mesh["indices"], [0, 1, 2, 0, 2, 3, 5, 6, 4])
         self.assertEqual(
@@ -82,14 +85,17 @@ class Contents(ModelTest):
             "numbers": EVERYTHING.replace("1.0;", "+1.;").replace("0.5;", ".5;").replace("2.0,", "2000e-003,"),
             "names": EVERYTHING.replace("Root", "01 - Würfel.001"),
         }
-        expected = self.read("m.x", EVERYTHING)
+        expected = self.read(EVERYTHING)
         for name, content in forms.items():
             with self.subTest(name):
-                self.assertEqual(self.read("ein Haus é.X", content), expected)
+                self.assertEqual(self.read(content, name="ein Haus é.X"), expected)
 
     def test_msvc_spellings_are_numbers_and_no_comments(self):
         mesh = self.model(triangle("MeshNormals { 3; 1.#QNAN0;-1.#IND00;-1.#INF;, 0;0;1;, 0;0;1;; }"))
         self.assertEqual(column(mesh, "normal")[0], ["nan", "nan", "-inf"])
+
+    def test_a_comment_may_touch_a_number(self):
+        self.assertEqual(self.model(triangle().replace("1.0;", "1.0# one\n;")), self.model(triangle()))
 
     def test_an_inner_frame_acts_first_and_normals_stay_upright(self):
         normals = "MeshNormals { 1; 0.6;0.8;0;; 1; 3;0,0,0;; }"
@@ -155,6 +161,8 @@ class Contents(ModelTest):
 
 
 class Faults(ModelTest):
+    name = "m.x"
+
     def test_each_fault_is_named(self):
         nine_sets = "MeshTextureCoords { 3; 0;0;0;0;0;0; }" * 9
         cases = [
@@ -176,27 +184,29 @@ class Faults(ModelTest):
             ("".join(triangle(skin(i, {0: 1})) for i in range(257)), "bones than the limit of 256"),
             (frame("{ Lost }", "A"), "Frame 'A' refers to 'Lost'"),
             (frame("{ B }" + triangle(), "A") + frame("{ A }", "B"), "cycle"),
+            (triangle() + "/* old */ " + triangle(), "a template's name", "found '/*'"),
+            (triangle().replace("1.0;", "1.#J;", 1), "found '1.#J'"),
             (frame(""), "no vertices"),
         ]
         for body, *phrases in cases:
             with self.subTest(phrases[-1]):
-                self.refuse("m.x", X_HEADER + body, *phrases)
-        self.refuse("m.x", "v 0 0 0\nv 1 0 0\nv 0 1 0\n", "not a DirectX .x file")
-        self.refuse("m.x", x_binary(X_HEADER + triangle().replace("1.0", f"{10**39}.0"), 64), "1e+39 is too large")
+                self.assertRefused(X_HEADER + body, *phrases)
+        self.assertRefused("v 0 0 0\nv 1 0 0\nv 0 1 0\n", "not a DirectX .x file")
+        self.assertRefused(x_binary(X_HEADER + triangle().replace("1.0", f"{10**39}.0"), 64), "1e+39 is too large")
 
     def test_frames_nest_256_deep(self):
-        self.read("m.x", X_HEADER + "Frame {" * 256 + triangle() + "}" * 256)
-        self.refuse("m.x", X_HEADER + "Frame {" * 257 + triangle() + "}" * 257, "limit of 256")
-        self.read("m.x", X_HEADER + "Unknown {" * 100_000 + "}" * 100_000 + triangle())
+        self.read(X_HEADER + "Frame {" * 256 + triangle() + "}" * 256)
+        self.assertRefused(X_HEADER + "Frame {" * 257 + triangle() + "}" * 257, "limit of 256")
+        self.read(X_HEADER + "Unknown {" * 100_000 + "}" * 100_000 + triangle())
 
     def test_references_that_double_at_each_level_are_refused(self):
         levels = "".join(f"Frame f{i + 1} {{ {{f{i}}} {{f{i}}} }}" for i in range(100))
-        self.refuse("m.x", X_HEADER + triangle(name="f0") + levels, "limit of 512 MiB")
+        self.assertRefused(X_HEADER + triangle(name="f0") + levels, "limit of 512 MiB")
 
     def test_damaged_and_oversized_compression_is_refused(self):
         packed = x_compressed(x_binary(EVERYTHING), 200)
-        self.refuse("m.x", packed[:-3], "cut off")
-        self.refuse("m.x", packed[:26] + b"\xff" * 8 + packed[34:], "block at byte 20 is damaged")
+        self.assertRefused(packed[:-3], "cut off")
+        self.assertRefused(packed[:26] + b"\xff" * 8 + packed[34:], "block at byte 20 is damaged")
         bomb = b"xof 0303tzip0032" + bytes(4) + mszip_block(b" " * 32768) * 20_000
-        self.refuse("m.x", bomb, "limit of 512 MiB")
-        self.refuse("m.x", bomb[:20] + mszip_block(b"Frame{} " * 4096) * 200, "limit of 512 MiB")
+        self.assertRefused(bomb, "limit of 512 MiB")
+        self.assertRefused(bomb[:20] + mszip_block(b"Frame{} " * 4096) * 200, "limit of 512 MiB")

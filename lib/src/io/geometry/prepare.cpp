@@ -7,6 +7,7 @@
 
 #include "core/bytes.h"
 #include "io/geometry/smooth_normals.h"
+#include "io/geometry/spatial.h"
 
 namespace vbproc {
 namespace {
@@ -15,17 +16,11 @@ bool holds_floats(const VertexElement& element) {
     return element.type <= DeclType::float4;
 }
 
-bool is_spatial(const VertexElement& element) {
-    return element.usage == DeclUsage::position || element.usage == DeclUsage::positiont ||
-           element.usage == DeclUsage::normal || element.usage == DeclUsage::tangent ||
-           element.usage == DeclUsage::binormal;
-}
-
 /// `layout` itself if the changes can be made to floats that it has, else its plain form, with a normal if asked.
 VertexLayout changeable_layout(const VertexLayout& layout, const Preparation& preparation) {
     const bool is_packed = std::ranges::any_of(layout.elements, [&](const VertexElement& element) {
         if (element.usage == DeclUsage::texcoord) return preparation.flip_v && !holds_floats(element);
-        return is_spatial(element) && (preparation.flip_z || preparation.gen_normals) &&
+        return is_spatial(element.usage) && (preparation.flip_z || preparation.gen_normals) &&
                (!holds_floats(element) || component_count(element.type) < 3);
     });
     if (!preparation.gen_normals || layout.find(DeclUsage::normal)) return is_packed ? plain_layout(layout) : layout;
@@ -48,7 +43,7 @@ public:
         info_.layout = changeable_layout(info_.layout, preparation);
         for (const VertexElement& element : info_.layout.elements) {
             const std::uint32_t floats = holds_floats(element) ? component_count(element.type) : 0;
-            if (preparation.flip_z && is_spatial(element) && floats > 2) z_offsets_.push_back(element.offset + 8);
+            if (preparation.flip_z && is_spatial(element.usage) && floats > 2) z_offsets_.push_back(element.offset + 8);
             if (preparation.flip_v && element.usage == DeclUsage::texcoord && floats > 1)
                 v_offsets_.push_back(element.offset + 4);
         }

@@ -7,6 +7,7 @@
 #include <optional>
 #include <utility>
 
+#include "core/rules/model_files.h"
 #include "core/words.h"
 #include "io/gltf/accessor.h"
 #include "io/gltf/primitives.h"
@@ -79,6 +80,17 @@ Skin read_skin(const Document& document, std::size_t index, ExpansionLimit& limi
     return skin;
 }
 
+void warn_of_gpu_instances(const Document& document, Findings& warnings) {
+    const std::vector<tinygltf::Node>& nodes = document.model.nodes;
+    const auto found = std::ranges::find_if(
+        nodes, [](const tinygltf::Node& node) { return node.extensions.contains("EXT_mesh_gpu_instancing"); });
+    if (found == nodes.end()) return;
+    warnings.push_back({.rule = &rules::mesh_ignored_data,
+                        .message = "EXT_mesh_gpu_instancing is not read, so each node that has it shows its mesh once",
+                        .location = document.outline.locate("nodes", found - nodes.begin()),
+                        .help = "export it again with GPU instances off"});
+}
+
 }  // namespace
 
 Scene read_scene(const Document& document, ExpansionLimit& limit, Findings& warnings) {
@@ -86,6 +98,7 @@ Scene read_scene(const Document& document, ExpansionLimit& limit, Findings& warn
     Scene scene{.shapes = std::vector<Shape>(model.meshes.size()),
                 .skins = std::vector<Skin>(model.skins.size()),
                 .mirroring_reverses_winding = true};
+    warn_of_gpu_instances(document, warnings);
     for (const PlacedNode& placed : place_shown_nodes(document, limit)) {
         const tinygltf::Node& node = model.nodes[placed.node];
         scene.placements.push_back({static_cast<std::size_t>(node.mesh), placed.transform});

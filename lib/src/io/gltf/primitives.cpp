@@ -46,8 +46,10 @@ public:
 
     MeshShape convert() && {
         for (const tinygltf::Primitive& primitive : document_.model.meshes[index_].primitives) {
-            // glTF tells readers to skip a primitive with no positions.
-            if (!primitive.attributes.contains("POSITION")) continue;
+            if (!primitive.attributes.contains("POSITION")) {
+                warn_of_ignored("a primitive with no POSITION, which is skipped");
+                continue;
+            }
             if (!attributes_ || *attributes_ != primitive.attributes) {
                 attributes_ = &primitive.attributes;
                 read_attributes(result_.shape.emplace_back());
@@ -79,7 +81,11 @@ private:
     }
 
     void read_attributes(Part& part) {
-        part.vertex_count = document_.model.accessors[attributes_->at("POSITION")].count;
+        const tinygltf::Accessor& positions = document_.model.accessors[attributes_->at("POSITION")];
+        part.vertex_count = positions.count;
+        if (positions.bufferView < 0 && !positions.sparse.isSparse) {
+            warn_of_ignored("positions with no data, which are all zero: Draco compression is not read");
+        }
         const auto add_floats = [&](const std::string& name, std::uint32_t size, DeclUsage usage, std::uint32_t set) {
             if (const auto values = attribute(name, size, size, part)) part.add(values->float_column(usage, set));
         };

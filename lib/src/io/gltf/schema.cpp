@@ -61,6 +61,7 @@ constexpr std::array material_schema{text_of("name"), object_of("pbrMetallicRoug
 
 constexpr std::array skin_schema{required(many(index_into("nodes", "joints"))),
                                  index_into("accessors", "inverseBindMatrices")};
+constexpr std::array node_extension_schema{object_of("EXT_mesh_gpu_instancing", {})};
 constexpr std::array node_schema{text_of("name"),
                                  many(index_into("nodes", "children")),
                                  index_into("meshes", "mesh"),
@@ -68,7 +69,8 @@ constexpr std::array node_schema{text_of("name"),
                                  numbers_of("matrix", 16),
                                  numbers_of("translation", 3),
                                  numbers_of("rotation", 4),
-                                 numbers_of("scale", 3)};
+                                 numbers_of("scale", 3),
+                                 object_of("extensions", node_extension_schema)};
 constexpr std::array scene_schema{many(index_into("nodes", "nodes"))};
 
 constexpr std::array top_level_schema{

@@ -37,6 +37,13 @@ std::string_view spelling_of(std::string_view word, std::span<const std::string_
     return found == known.end() ? std::string_view{} : *found;
 }
 
+/// `Kd0.5`, or a keyword beside a no-break space: to skip it would give a wrong colour.
+bool is_damaged_keyword(std::string_view word) {
+    const std::string stem = LineScanner::stem_of(word);
+    return stem.size() < word.size() && (stem == "newmtl" || !spelling_of(stem, color_keywords).empty() ||
+                                         !spelling_of(stem, scalar_keywords).empty());
+}
+
 Material converted(const tinyobj::material_t& from) {
     const auto color = [](const tinyobj::real_t* rgb, float alpha = 1) { return Color{rgb[0], rgb[1], rgb[2], alpha}; };
     return {.diffuse = color(from.diffuse, from.dissolve),
@@ -53,11 +60,13 @@ public:
 
     void run() {
         for (; line_.next_line(); line_.rest_of_line()) {
-            const std::string_view word = line_.word();
+            const std::string_view word = line_.keyword();
             if (equal_ignoring_case(word, "newmtl")) {
                 start_material();
             } else if (word.find('\0') != std::string_view::npos) {
                 line_.fail(word.data(), "this is not text");
+            } else if (is_damaged_keyword(word)) {
+                line_.refuse_keyword(word, "MTL", "put a space after the keyword");
             } else if (!names_.empty()) {
                 copy_property(word);
             }

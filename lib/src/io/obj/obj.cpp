@@ -14,6 +14,7 @@
 #include "io/geometry/color_range.h"
 #include "io/geometry/face_list.h"
 #include "io/geometry/growth.h"
+#include "io/geometry/vertex_limit.h"
 #include "io/obj/material_table.h"
 #include "io/obj/obj_model.h"
 #include "io/text/line_scanner.h"
@@ -43,7 +44,7 @@ public:
         append_batch(model_.normals, chunk.normals, to_come);
         if (std::max(merger_.keys().positions.size() + chunk.corners.size(), std::ranges::max(counts())) >
             max_vertices) {
-            throw Error{fmt::format("the mesh has more than the limit of {} vertices", max_vertices), file_.location()};
+            throw too_many_vertices(file_.location());
         }
         add_faces(chunk, to_come);
         for (NameLine& library : chunk.libraries) materials_.add_library(std::move(library));

@@ -1,8 +1,5 @@
 #include "io/obj/statement.h"
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <array>
 #include <string>
 #include <string_view>
@@ -32,8 +29,7 @@ constexpr std::array keywords{
 
 /// `v1 2 3`, `f,1,2,3` or the second half of a broken line: to skip it would shift every index, or drop a face.
 bool looks_like_data(std::string_view word) {
-    const std::size_t letters = std::min(word.find_first_not_of("abcdefghijklmnopqrstuvwxyz_"), word.size());
-    const std::string_view stem = word.substr(0, letters);
+    const std::string stem = LineScanner::stem_of(word);
     return stem == "v" || stem == "vt" || stem == "vn" || stem == "f" || is_digit(word[0]) ||
            (word.size() > 1 && (word[0] == '-' || word[0] == '.') && is_digit(word[1])) ||
            word.find('\0') != std::string_view::npos;
@@ -42,18 +38,16 @@ bool looks_like_data(std::string_view word) {
 }  // namespace
 
 Statement any_statement(LineScanner& line) {
-    const char* const start = line.position();
-    std::string_view word = line.word();
-    if (word.starts_with("\xef\xbb\xbf")) word.remove_prefix(3);  // Where two files were joined.
+    const std::string_view word = line.keyword();
     if (word.empty()) return Statement::harmless;
-    const std::string keyword = to_lower(word);
-    const std::string spaced = ' ' + keyword + ' ';
+    const std::string spaced = ' ' + to_lower(word) + ' ';
     for (const Keywords& row : keywords) {
         if (row.words.find(spaced) != std::string_view::npos) return row.statement;
     }
-    if (looks_like_data(keyword)) {
-        line.fail(start, fmt::format("{} is not an OBJ keyword", in_quotes(word)),
-                  "a line starts with a keyword such as v or f, and then a space; a line that goes on ends in \\");
+    if (looks_like_data(word)) {
+        line.refuse_keyword(
+            word, "OBJ",
+            "a line starts with a keyword such as v or f, and then a space; a line that goes on ends in \\");
     }
     return Statement::unknown;
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <string_view>
 #include <utility>
 
@@ -10,75 +11,105 @@
 #include "core/rules/model_files.h"
 #include "core/topology.h"
 #include "io/geometry/color_range.h"
+#include "io/geometry/vertex_limit.h"
 
 namespace vbproc::ply {
 namespace {
 
 constexpr std::uint64_t usual_least_face_bytes = std::string_view("3 0 1 2\n").size();
 
-}  // namespace
-
-Builder::Field Builder::field_of(const Element& element, const Property& property) {
-    if (property.count_type) {
-        if (property.name != "vertex_indices" && property.name != "vertex_index") return unused;
-        if (element.name == "tristrips") return strips;
-        return element.name == "face" ? face : unused;
-    }
-    // In the order of Field, each name between spaces.
-    constexpr std::array<std::string_view, v + 1> names{" x ",
-                                                        " y ",
-                                                        " z ",
-                                                        " nx normal_x ",
-                                                        " ny normal_y ",
-                                                        " nz normal_z ",
-                                                        " red r diffuse_red ",
-                                                        " green g diffuse_green ",
-                                                        " blue b diffuse_blue ",
-                                                        " alpha a diffuse_alpha ",
-                                                        " u s texture_u texture_s ",
-                                                        " v t texture_v texture_t "};
-    if (element.name != "vertex") return unused;
-    const std::string spaced = ' ' + property.name + ' ';
-    for (std::size_t field = 0; field < names.size(); ++field) {
-        if (names[field].find(spaced) != std::string_view::npos) return static_cast<Field>(field);
-    }
-    return unused;
+bool is_index_list(const Property& property) {
+    return property.count_type && (property.name == "vertex_indices" || property.name == "vertex_index");
 }
+
+bool holds_triangles(const Element& element) {
+    return element.name == "face" || element.name == "tristrips";
+}
+
+bool has_property(const Element& element, std::string_view name) {
+    return std::ranges::any_of(element.properties, [&](const Property& property) { return property.name == name; });
+}
+
+}  // namespace
 
 Builder::Builder(const InputFile& file, const Header& header, Findings& warnings) : file_(file), warnings_(warnings) {
     for (const Element& element : header.elements) {
         if (element.count == 0) continue;
-        ElementPlan plan{.element = &element, .is_vertex = element.name == "vertex"};
-        bool has_triangles = false;
-        for (const Property& property : element.properties) {
-            const Field field = field_of(element, property);
-            plan.steps.push_back(
-                {property.type, property.count_type.value_or(Type::uint8), property.count_type.has_value(), field});
-            has_triangles = has_triangles || field == face || field == strips;
-        }
-        if (plan.is_vertex) plan_vertices(plan);
-        if (!has_triangles && (element.name == "face" || element.name == "tristrips")) {
+        if (holds_triangles(element) && std::ranges::none_of(element.properties, is_index_list)) {
             throw Error{"these faces have no list named vertex_indices or vertex_index", locate(file, element)};
         }
+        const Field indices = element.name == "face" ? face : strips;
+        ElementPlan plan{.element = &element, .is_vertex = element.name == "vertex"};
+        for (const Property& property : element.properties) {
+            plan.steps.push_back({property.type, property.count_type.value_or(Type::uint8),
+                                  property.count_type.has_value(),
+                                  holds_triangles(element) && is_index_list(property) ? indices : unused});
+        }
+        if (plan.is_vertex) plan_vertices(plan);
         if (element.name == "face") faces_.reserve(std::min(element.count, file.size() / usual_least_face_bytes));
         if (!plan.steps.empty()) plans_.push_back(std::move(plan));
     }
     if (mesh_.vertices.empty()) throw Error{"the file has no vertices", file.location()};
+    warn_of_unread_geometry();
+}
 
-    for (const ElementPlan& plan : plans_) {
-        const bool has_corner_texcoords =
-            std::ranges::count(plan.element->properties, "texcoord", &Property::name) != 0;
-        if (plan.element->name == "face" && has_corner_texcoords && texcoord_offset_ == 0) {
-            warnings.push_back({.rule = &rules::mesh_ignored_data,
-                                .message = "texcoords that are stored with the faces are not read",
-                                .location = locate(file, *plan.element),
-                                .help = "export them for each vertex, or export the model as OBJ"});
-            break;
+void Builder::warn_of_unread_geometry() {
+    const auto warn_of_first = [&](auto is_unread, const char* message, const char* help) {
+        const auto found =
+            std::ranges::find_if(plans_, [&](const ElementPlan& plan) { return is_unread(*plan.element); });
+        if (found == plans_.end()) return;
+        warnings_.push_back({.rule = &rules::mesh_ignored_data,
+                             .message = message,
+                             .location = locate(file_, *found->element),
+                             .help = help});
+    };
+    warn_of_first(
+        [](const Element& element) {
+            return element.name == "edge" ||
+                   (!holds_triangles(element) && std::ranges::any_of(element.properties, is_index_list));
+        },
+        "this element joins vertices, but is not read", "triangles come only from the elements 'face' and 'tristrips'");
+    warn_of_first(
+        [&](const Element& element) {
+            return texcoord_offset_ == 0 && element.name == "face" && has_property(element, "texcoord");
+        },
+        "texcoords that are stored with the faces are not read",
+        "export them for each vertex, or export the model as OBJ");
+}
+
+/// A spelling counts only if it is whole: by itself, `t` may be a time and `r` a radius.
+void Builder::name_vertex_fields(ElementPlan& plan) {
+    struct Spelling {
+        Field first;
+        std::array<std::string_view, 4> names;  ///< The fourth, alpha, may be missing.
+    };
+    constexpr std::array spellings{
+        Spelling{x, {"x", "y", "z"}},
+        Spelling{nx, {"nx", "ny", "nz"}},
+        Spelling{nx, {"normal_x", "normal_y", "normal_z"}},
+        Spelling{red, {"red", "green", "blue", "alpha"}},
+        Spelling{red, {"diffuse_red", "diffuse_green", "diffuse_blue", "diffuse_alpha"}},
+        Spelling{red, {"r", "g", "b", "a"}},
+        Spelling{u, {"texture_u", "texture_v"}},
+        Spelling{u, {"texture_s", "texture_t"}},
+        Spelling{u, {"u", "v"}},
+        Spelling{u, {"s", "t"}},
+    };
+    const std::vector<Property>& properties = plan.element->properties;
+    const auto is_there = [&](std::string_view name) { return name.empty() || has_property(*plan.element, name); };
+    Field named = unused;
+    for (const Spelling& spelling : spellings) {
+        if (spelling.first == named || !std::ranges::all_of(std::span{spelling.names}.first(3), is_there)) continue;
+        named = spelling.first;
+        for (std::size_t i = 0; i < properties.size(); ++i) {
+            const auto place = std::ranges::find(spelling.names, properties[i].name) - spelling.names.begin();
+            if (place < 4 && !plan.steps[i].is_list) plan.steps[i].field = static_cast<Field>(named + place);
         }
     }
 }
 
-void Builder::plan_vertices(const ElementPlan& plan) {
+void Builder::plan_vertices(ElementPlan& plan) {
+    name_vertex_fields(plan);
     const Element& element = *plan.element;
     std::array<std::optional<Type>, unused + 1> types;
     for (const Step& step : plan.steps) types[step.field] = step.type;
@@ -87,10 +118,7 @@ void Builder::plan_vertices(const ElementPlan& plan) {
     };
     if (!mesh_.vertices.empty()) throw Error{"the header has a second vertex element", locate(file_, element)};
     if (!has(x, z)) throw Error{"these vertices lack one of the properties x, y and z", locate(file_, element)};
-    if (element.count > max_vertices) {
-        throw Error{fmt::format("the mesh has more than the limit of {} vertices", max_vertices),
-                    locate(file_, element)};
-    }
+    if (element.count > max_vertices) throw too_many_vertices(locate(file_, element));
 
     VertexLayout& layout = mesh_.info.layout;
     layout.append(DeclType::float3, DeclUsage::position);
@@ -160,6 +188,13 @@ Mesh Builder::finish() {
         },
         [&](std::size_t) { return file_.location(); });
     return std::move(mesh_);
+}
+
+float Builder::narrowed(double value) {
+    const auto narrow = static_cast<float>(value);
+    if (std::isinf(narrow) && !std::isinf(value))
+        throw RowProblem{fmt::format("{} is too large for a 32-bit float", value)};
+    return narrow;
 }
 
 void Builder::refuse_length(double length) {

@@ -41,7 +41,9 @@ public:
             if (step.is_list) {
                 read_list(step, row);
             } else {
-                fields_[step.field] = static_cast<float>(row.next(step.type));
+                const double value = row.next(step.type);
+                const bool may_overflow = step.type == Type::float64 && step.field != unused;
+                fields_[step.field] = may_overflow ? narrowed(value) : static_cast<float>(value);
             }
         }
         if (plan.is_vertex) store_vertex();
@@ -95,8 +97,10 @@ private:
         return static_cast<std::uint32_t>(value);
     }
 
-    static Field field_of(const Element& element, const Property& property);
-    void plan_vertices(const ElementPlan& plan);
+    static void name_vertex_fields(ElementPlan& plan);
+    void plan_vertices(ElementPlan& plan);
+    void warn_of_unread_geometry();
+    static float narrowed(double value);
     void store_vertex();
     void add_strips();
     void flush_faces();

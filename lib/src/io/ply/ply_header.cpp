@@ -32,14 +32,11 @@ constexpr std::array type_rows{
 Type read_type(LineScanner& line) {
     const std::string_view word = line.word();
     const std::string name = to_lower(word);
-    const auto* const row =
-        std::find_if(type_rows.data(), type_rows.data() + type_rows.size(),
-                     [&](const TypeRow& type) { return name == type.name || name == type.old_name; });
-    if (row == type_rows.data() + type_rows.size()) {
-        line.fail(word.data(), fmt::format("{} is not a PLY type", in_quotes(word)),
-                  "the types are char, uchar, short, ushort, int, uint, float and double");
+    for (std::size_t i = 0; i < type_rows.size(); ++i) {
+        if (name == type_rows[i].name || name == type_rows[i].old_name) return static_cast<Type>(i);
     }
-    return static_cast<Type>(row - type_rows.data());
+    line.fail(word.data(), fmt::format("{} is not a PLY type", in_quotes(word)),
+              "the types are char, uchar, short, ushort, int, uint, float and double");
 }
 
 Encoding read_encoding(LineScanner& line) {
@@ -64,10 +61,7 @@ Element read_element_line(LineScanner& line, const TextChunk& text) {
 
 Property read_property(LineScanner& line) {
     Property property;
-    if (equal_ignoring_case(LineScanner::word_at(line.position()), "list")) {
-        line.word();
-        property.count_type = read_type(line);
-    }
+    if (line.take_in_any_case("list")) property.count_type = read_type(line);
     property.type = read_type(line);
     if (line.at_line_end()) line.fail(line.position(), "the property has no name");
     property.name = to_lower(line.word());

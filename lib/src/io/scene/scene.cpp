@@ -10,6 +10,8 @@
 #include "core/rules/model_files.h"
 #include "core/rules/scenes.h"
 #include "core/words.h"
+#include "io/geometry/spatial.h"
+#include "io/geometry/vertex_limit.h"
 #include "io/scene/scene_stream.h"
 #include "io/scene/skin.h"
 
@@ -127,9 +129,7 @@ std::vector<Instance> lay_out_instances(const Scene& scene, MeshInfo& info, cons
         }
     }
     if (next.first_vertex == 0) throw Error{"the model has no vertices", model};
-    if (next.first_vertex > max_vertices) {
-        throw Error{fmt::format("the model has more vertices than the limit of {}", max_vertices), model};
-    }
+    if (next.first_vertex > max_vertices) throw too_many_vertices(model);
     return instances;
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/bytes.h"
+#include "io/geometry/spatial.h"
 
 namespace vbproc {
 namespace {
@@ -140,11 +141,6 @@ private:
 std::unique_ptr<MeshStream> stream_of_instances(MeshInfo info, std::vector<Shape> shapes,
                                                 std::vector<Instance> instances) {
     return std::make_unique<SceneStream>(std::move(info), std::move(shapes), std::move(instances));
-}
-
-bool is_spatial(DeclUsage usage) {
-    return usage == DeclUsage::position || usage == DeclUsage::normal || usage == DeclUsage::tangent ||
-           usage == DeclUsage::binormal;
 }
 
 }  // namespace vbproc

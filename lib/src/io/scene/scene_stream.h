@@ -23,7 +23,4 @@ struct Instance {
 [[nodiscard]] std::unique_ptr<MeshStream> stream_of_instances(MeshInfo info, std::vector<Shape> shapes,
                                                               std::vector<Instance> instances);
 
-/// Whether the element is a point or a direction, which a transform changes. The merged layout holds these as floats.
-[[nodiscard]] bool is_spatial(DeclUsage usage);
-
 }  // namespace vbproc

@@ -12,6 +12,7 @@
 #include "core/rules/model_files.h"
 #include "core/wide_math.h"
 #include "core/words.h"
+#include "io/geometry/vertex_limit.h"
 #include "io/stl/stl_text.h"
 #include "io/text/text_file.h"
 
@@ -117,9 +118,7 @@ std::unique_ptr<MeshStream> open_facets(const InputFile& file, Findings& warning
 std::unique_ptr<MeshStream> read_stl(const InputFile& file, const ReadOptions&, Findings& warnings) {
     std::unique_ptr<MeshStream> mesh = open_facets(file, warnings);
     if (mesh->vertex_count() == 0) throw Error{"the file has no vertices: it counts no facets", file.location()};
-    if (mesh->vertex_count() > max_vertices) {
-        throw Error{fmt::format("the mesh has more than the limit of {} vertices", max_vertices), file.location()};
-    }
+    if (mesh->vertex_count() > max_vertices) throw too_many_vertices(file.location());
     return mesh;
 }
 

@@ -30,22 +30,15 @@ struct Statements {
     Buffer<Vec3> vectors;
 };
 
-bool take_in_any_case(LineScanner& line, std::string_view word) {
-    const bool found = equal_ignoring_case(LineScanner::word_at(line.position()), word);
-    if (found) line.word();
-    return found;
-}
-
 Keyword read_keyword_in_any_spelling(LineScanner& line) {
-    const char* const start = line.position();
-    const std::string_view first = line.word();
+    const std::string_view first = line.keyword();
     std::string name = to_lower(first);
     if (name == "end") name += to_lower(line.word());
-    if (name == "outer" && take_in_any_case(line, "loop")) return Keyword::outer_loop;
+    if (name == "outer" && line.take_in_any_case("loop")) return Keyword::outer_loop;
     for (std::size_t i = 0; i < keyword_names.size(); ++i) {
         if (name == keyword_names[i]) return static_cast<Keyword>(i);
     }
-    line.fail(start, fmt::format("{} is not an STL keyword", in_quotes(first)));
+    line.refuse_keyword(first, "STL");
 }
 
 [[gnu::always_inline]] inline Keyword read_keyword(LineScanner& line) {
@@ -68,7 +61,7 @@ void scan_statements(Statements& chunk) {
         const Keyword keyword = read_keyword(line);
         chunk.keywords.push_back(keyword);
         if (keyword == Keyword::vertex ||
-            (keyword == Keyword::facet && (line.take("normal") || take_in_any_case(line, "normal")))) {
+            (keyword == Keyword::facet && (line.take("normal") || line.take_in_any_case("normal")))) {
             for (float& component : chunk.vectors.emplace_back()) component = line.number(decimals);
         } else if (keyword == Keyword::facet) {
             chunk.vectors.emplace_back() = {};

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "core/words.h"
@@ -20,6 +19,13 @@ const char* skip_continuation(const char* backslash) {
     return *at == '\r' || *at == '\n' ? at + 1 : backslash;
 }
 
+constexpr const char* not_ascii_help =
+    "it holds a character that is not ASCII, such as a typographic minus or a no-break space";
+
+bool is_plain_ascii(std::string_view word) {
+    return std::ranges::none_of(word, [](char byte) { return static_cast<unsigned char>(byte) > 127; });
+}
+
 std::string help_for_number(std::string_view word) {
     const std::size_t comma = word.find(',');
     if (comma != std::string_view::npos && comma + 1 < word.size()) {
@@ -27,13 +33,33 @@ std::string help_for_number(std::string_view word) {
                "numbers";
     }
     if (word.find_first_of(",;") != std::string_view::npos) return "put only spaces between numbers";
-    if (std::ranges::any_of(word, [](char byte) { return static_cast<unsigned char>(byte) > 127; })) {
-        return "it holds a character that is not ASCII, such as a typographic minus or a no-break space";
-    }
-    return {};
+    return is_plain_ascii(word) ? "" : not_ascii_help;
 }
 
 }  // namespace
+
+std::string_view LineScanner::keyword() {
+    constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+    if (word_at(at_).starts_with(byte_order_mark)) at_ = skip_gap(at_ + byte_order_mark.size());
+    return word();
+}
+
+bool LineScanner::take_in_any_case(std::string_view keyword) {
+    const bool found = equal_ignoring_case(word_at(at_), keyword);
+    if (found) word();
+    return found;
+}
+
+std::string LineScanner::stem_of(std::string_view word) {
+    while (!is_plain_ascii(word.substr(0, 1))) word.remove_prefix(1);
+    const std::string lower = to_lower(word);
+    return lower.substr(0, lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz_"));
+}
+
+void LineScanner::refuse_keyword(std::string_view word, std::string_view format, std::string help) const {
+    fail(word.data(), fmt::format("{} is not an {} keyword", in_quotes(word), format),
+         is_plain_ascii(word) ? std::move(help) : not_ascii_help);
+}
 
 std::string_view LineScanner::word_at(const char* place) {
     if (*place == '#') return {place, place};
@@ -92,7 +118,7 @@ LineScanner::Number LineScanner::unusual_number(const TextChunk& chunk, const ch
     if (scan_float(at, end, value) != end) {
         fail_at(chunk, at, fmt::format("{} is not a number", in_quotes(word)), help_for_number(word));
     }
-    if (std::isinf(value) && word.find_first_of("iI") == std::string_view::npos) {
+    if (overflowed(value, word)) {
         fail_at(chunk, at, fmt::format("{} is too large for a 32-bit float", in_quotes(word)), {});
     }
     return {skip_gap(end), value};

@@ -49,6 +49,11 @@ public:
         return std::string_view(at_, keyword.size()) == keyword && finish_word(at_ + keyword.size());
     }
 
+    [[nodiscard]] bool take_in_any_case(std::string_view keyword);
+
+    /// As `word`, for a line's first: where two files were joined, a byte order mark may stand before it.
+    std::string_view keyword();
+
     /// Empty at the end of the line.
     std::string_view word() {
         const std::string_view found = word_at(at_);
@@ -81,7 +86,11 @@ public:
         fail_at(*chunk_, place, std::move(message), std::move(help));
     }
 
+    [[noreturn]] void refuse_keyword(std::string_view word, std::string_view format, std::string help = {}) const;
+
     [[nodiscard]] static std::string_view word_at(const char* place);
+    /// The keyword that a damaged word may have been: its first letters in lower case, after any that are not ASCII.
+    [[nodiscard]] static std::string stem_of(std::string_view word);
 
 private:
     enum class Kind : std::uint8_t { word, blank, backslash, line_end, comment };

@@ -3,6 +3,9 @@
 
 #include <fast_float/fast_float.h>
 
+#include <cmath>
+#include <string_view>
+
 namespace vbproc {
 
 /// MSVC's spellings of infinity and NaN, from the `#` on: `1.#INF`, `-1.#IND00`, `1.#QNAN`.
@@ -15,6 +18,11 @@ namespace vbproc {
     const auto [stop, error] = fast_float::from_chars(begin, end, value);
     if (error == std::errc::invalid_argument) return nullptr;
     return stop != end && *stop == '#' && stop[-1] == '.' ? scan_msvc_special(stop, end, value) : stop;
+}
+
+/// Whether `scan_float` made an infinity of a `spelling` that is none. Every spelling of infinity has an i.
+[[nodiscard]] inline bool overflowed(float value, std::string_view spelling) {
+    return std::isinf(value) && spelling.find_first_of("iI") == std::string_view::npos;
 }
 
 }  // namespace vbproc

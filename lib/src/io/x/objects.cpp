@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/words.h"
 
 namespace vbproc::x {
@@ -10,6 +12,11 @@ namespace {
 Error never_closed(Scanner& scanner, const Object& object) {
     return scanner.error_at(object.position,
                             fmt::format("the file ends before the '}}' that closes this {}", object.label()));
+}
+
+bool fits_template_name(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '-' ||
+           c == '.';
 }
 
 bool take_brace(Scanner& scanner, TokenKind brace) {
@@ -44,6 +51,10 @@ std::optional<Object> next_object(Scanner& scanner, const Object* parent) {
     }
     if (first.kind != TokenKind::name && first.kind != TokenKind::open) {
         throw scanner.unexpected(parent ? "no more values in " + parent->label() : "a data object or a template");
+    }
+    // To skip it as an unknown template could lose a mesh: in `/* old */ Mesh {`, the rest would be its name.
+    if (first.kind == TokenKind::name && !std::ranges::all_of(first.text, fits_template_name)) {
+        throw scanner.unexpected("a template's name, or a comment that starts with // or #");
     }
     scanner.take();
     Object object{first.position, first.text, scanner.take_name(), {}, first.kind == TokenKind::open};

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <utility>
 
 #include "core/locator.h"
@@ -95,10 +94,7 @@ public:
             if (at && kind_of(*at) == CharKind::blank) continue;
             at = scan_float(start, end_, value);
             if (!at || !ends_number(at)) refuse_number(start, "a number");
-            // Every spelling of infinity has an i.
-            if (std::isinf(value) && std::string_view{start, at}.find_first_of("iI") == std::string_view::npos) {
-                refuse_number(start, "a number that fits a 32-bit float");
-            }
+            if (overflowed(value, {start, at})) refuse_number(start, "a number that fits a 32-bit float");
         }
         next_ = at;
     }
@@ -135,7 +131,8 @@ private:
     std::size_t offset_of(const char* place) const { return place - contents_.data(); }
     bool starts_slashes(const char* at) const { return end_ - at > 1 && at[0] == '/' && at[1] == '/'; }
     bool ends_number(const char* at) const {
-        return at == end_ || kind_of(*at) == CharKind::blank || *at == '}' || *at == '{' || starts_slashes(at);
+        return at == end_ || kind_of(*at) == CharKind::blank || *at == '}' || *at == '{' || starts_slashes(at) ||
+               (*at == '#' && at[-1] != '.');
     }
 
     const char* skip_blanks(const char* at) const {
