@@ -40,8 +40,10 @@ function(vbproc_add_dumps target)
         string(REPLACE "|" "+" fvf "${arg_DEST_FVF}")
         list(APPEND options --dest-fvf "${fvf}")
     endif()
+    set(states "")
     foreach(state IN LISTS arg_STATES)
         cmake_path(ABSOLUTE_PATH state NORMALIZE)
+        list(APPEND states "${state}")
         list(APPEND options --state "${state}")
     endforeach()
 
@@ -77,7 +79,7 @@ function(vbproc_add_dumps target)
 endfunction()
 
 # A dump that would not change keeps its time stamp, so it cannot tell the build that it is up to date; `stamp` does.
-# Uses the caller's `program` and `options`.
+# Uses the caller's `program`, `states` and `options`.
 function(_vbproc_add_dump_rule mesh dump stamp)
     if(CMAKE_GENERATOR MATCHES "Makefiles")
         # Make does not miss a by-product, but it does run a rule again whose prerequisite is gone.
@@ -93,7 +95,7 @@ function(_vbproc_add_dump_rule mesh dump stamp)
         COMMAND "${program}" process "${mesh}" ${options} --out-dir "${folder}"
                 --depfile "${stamp}.d" --depfile-target "${stamp}"
         COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
-        DEPENDS "${mesh}" "${program}"
+        DEPENDS "${mesh}" ${states} "${program}"
         ${tracking}
         DEPFILE "${stamp}.d"
         COMMENT "Processing ${shown}"

@@ -78,12 +78,14 @@ class AddDumps(BuildTest):
         self.write("src/a.obj", triangle(header="mtllib red.mtl\n"))
         self.write("src/sub dir/b.obj", triangle())
         self.write("src/unlit.json", UNLIT)
+        self.write("src/empty.json", {})
         self.write(
             "src/CMakeLists.txt",
             "cmake_minimum_required(VERSION 3.25)\nproject(assets NONE)\n"
             f'include("{ROOT}/cmake/AddDumps.cmake")\n'
-            'vbproc_add_dumps(dumps MESHES a.obj "sub dir/b.obj" STATES unlit.json DEST_FVF "XYZRHW|DIFFUSE"\n'
-            "                 FORMAT raw OUT_DIR out)\n",
+            "add_custom_command(OUTPUT made.json COMMAND ${CMAKE_COMMAND} -E copy ../src/empty.json made.json)\n"
+            'vbproc_add_dumps(dumps MESHES a.obj "sub dir/b.obj" STATES unlit.json ${CMAKE_BINARY_DIR}/made.json\n'
+            '                 DEST_FVF "XYZRHW|DIFFUSE" FORMAT raw OUT_DIR out)\n',
         )
         self.tool("cmake", "-S", "src", "-B", "build", "-G", generator)
         self.assertEqual(self.build(), ["a", "sub dir/b"])

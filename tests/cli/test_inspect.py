@@ -1,6 +1,7 @@
 """`vbproc inspect`: describing, converting and guessing."""
 
 import math
+import os
 import struct
 
 from harness import ROOT, SAMPLES, ProgramTest
@@ -66,6 +67,19 @@ class Converting(ProgramTest):
         dumps = {self.vbproc("process", mesh, "-s", state, "-o", "-", text=False).stdout
                  for mesh in [model, "m.json", "m.vbd"]}
         self.assertEqual(len(dumps), 1)
+
+    def test_a_name_that_is_not_utf8_survives_a_trip_through_json(self):
+        self.write("m.obj", b"v 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl d\xe6k\nf 1 2 3\n")
+        self.vbproc("inspect", "m.obj", "-o", "m.json")
+        direct, by_json = (self.vbproc("inspect", name, "-f", "vbd", text=False).stdout for name in ("m.obj", "m.json"))
+        self.assertIn("d\ufffdk".encode(), direct)
+        self.assertEqual(direct, by_json)
+
+    def test_indices_go_beside_no_pipe(self):
+        os.mkfifo(self.dir / "pipe")
+        self.addCleanup(os.close, os.open(self.dir / "pipe", os.O_RDONLY | os.O_NONBLOCK))
+        done = self.vbproc("inspect", STORED / "mesh.vbd", "-o", "pipe", "--write-indices", status=2)
+        self.assertIn("must be a file too", done.stderr)
 
     def test_what_a_format_leaves_out_is_said(self):
         self.write("m.vbd", (STORED / "mesh.vbd").read_bytes())

@@ -1,10 +1,12 @@
 """Outputs never cost the user a file, and are never seen half written."""
 
+import json
 import os
 import random
 import resource
 import signal
 import stat
+import struct
 import subprocess
 import time
 
@@ -56,6 +58,12 @@ class Planning(BatchTest):
         (self.dir / "b.vbd").symlink_to("a.vbd")
         self.assert_refused("would share", "a.obj", "b.obj")
 
+    def test_no_output_may_be_another_outputs_folder(self):
+        self.write("in/c.obj", triangle())
+        self.write("in/c.vbd/d.obj", triangle())
+        self.assert_refused("needs a folder", "in", "--out-dir", "out")
+        self.assert_refused("needs a folder", "a.obj", "--out-dir", "out/deep", "--report-file", "out")
+
     def test_the_report_and_the_depfile_are_outputs_like_any_other(self):
         self.assert_refused("would share", "a.obj", "--out-dir", "new", "--report-file", "new/../new/a.vbd")
         self.assert_refused("would share", "a.obj", "--depfile", "x", "--report-file", "x")
@@ -85,6 +93,9 @@ class Planning(BatchTest):
             self.write("unknown.vbd", "not ours"),
             self.write("other.PLY", "ply\n"),
             self.write("other.mtl", "newmtl blue\n"),
+            self.write("materials.txt", "# exported\nnewmtl blue\n"),
+            self.write("other.jsonc", UNLIT),
+            self.write("other.fbx", "; FBX 7.4"),
         ]
         (self.dir / "link.dump").symlink_to("other.PLY")
         for victim in victims if IS_WINDOWS else [*victims, "link.dump"]:
@@ -100,6 +111,18 @@ class Planning(BatchTest):
         for mesh, report in [("a.obj", "json"), ("b.obj", "sarif"), ("a.obj", "json")]:
             for output in ("x.vbd", "x.json", "x.csv", "x.raw", "x.txt"):
                 self.process(mesh, "-o", output, "--report", report, "--report-file", "report.json")
+
+    def test_they_are_known_under_a_name_that_misleads(self):
+        for mesh in ("a.obj", "b.obj"):
+            self.process(mesh, "-o", "x.json", "-f", "csv", "--report", "junit", "--report-file", "report.json")
+            self.assertIn("x.ply is in the vbd format", self.process(mesh, "-o", "x.ply").stdout)
+        self.assertIn("did you mean --report junit?", self.process("a.obj", "--report-file", "report.xml").stderr)
+
+    def test_a_later_meshs_materials_are_safe_from_an_earlier_meshs_dump(self):
+        self.write("z.obj", triangle(header="mtllib b.txt\n"))
+        self.write("b.txt", "newmtl red\n")
+        self.assert_refused("material library", "b.obj", "z.obj", "-f", "text", "-j", 1)
+        self.assert_refused("would replace the input", "b.obj", "z.obj", "-f", "text", "-j", 1, "--force")
 
     def test_a_side_file_is_safe_even_by_force(self):
         for option in ("-o", "--report-file", "--depfile"):
@@ -119,6 +142,9 @@ class Planning(BatchTest):
             "scenes": [{"nodes": [0]}],
         }
         self.assert_refused("would replace the input", "b.obj", self.write("z.gltf", gltf), "-f", "raw", "-j", 1)
+        text = json.dumps(gltf).encode().ljust(512)
+        glb = struct.pack("<4sIII4s", b"glTF", 2, 20 + len(text), len(text), b"JSON") + text
+        self.assert_refused("would replace the input", "b.obj", self.write("z.glb", glb), "-f", "raw", "-j", 1)
 
 
 class Replacing(BatchTest):

@@ -68,7 +68,7 @@ class Process(BatchTest):
         self.assertEqual(ranges, [("red", 0, 3), ("blue", 3, 3)])
         self.assertIn("  subset       blue: 1 triangle from index 3\n", self.process("a.obj", "--write-indices").stdout)
         self.assertEqual(self.read("a.ib"), struct.pack("<6H", *range(6)))
-        self.assert_refused("the dump must be a file", "a.obj", "--write-indices", "-o", "-")
+        self.assert_refused("must be a file too", "a.obj", "--write-indices", "-o", "-")
 
     def test_the_report_says_whose_material_was_used(self):
         self.write("m.mtl", "newmtl red\nKd 1 0 0\n")

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <string_view>
@@ -57,6 +58,13 @@ constexpr std::array foreign_formats{
     ForeignFormat{"a web page", ".htm", "<!doctype html", "download the file itself, not the page that shows it"},
 };
 
+const ForeignFormat* foreign_by_extension(const std::filesystem::path& path) {
+    const std::string extension = to_lower(path.extension().string());
+    const auto* const found =
+        std::ranges::find(foreign_formats, std::string_view{extension}, &ForeignFormat::extension);
+    return found == foreign_formats.end() ? nullptr : found;
+}
+
 [[noreturn]] void refuse_as(const ForeignFormat& format, const InputFile& file) {
     throw Error{fmt::format("this is {}, which vbproc does not read as a mesh", format.what), file.location(),
                 std::string(format.help)};
@@ -76,6 +84,11 @@ void refuse_lfs_pointer(const InputFile& file) {
                 "run `git lfs pull` in its repository"};
 }
 
+std::string_view foreign_format_of(const std::filesystem::path& path) {
+    const ForeignFormat* format = foreign_by_extension(path);
+    return format ? format->what : std::string_view{};
+}
+
 void refuse_foreign_contents(const InputFile& file) {
     const std::string head = file.head(64);
     for (const ForeignFormat& format : foreign_formats) {
@@ -84,10 +97,7 @@ void refuse_foreign_contents(const InputFile& file) {
 }
 
 void refuse_foreign_format(const InputFile& file) {
-    const std::string extension = to_lower(file.path().extension().string());
-    for (const ForeignFormat& format : foreign_formats) {
-        if (format.extension == extension) refuse_as(format, file);
-    }
+    if (const ForeignFormat* format = foreign_by_extension(file.path())) refuse_as(*format, file);
     refuse_foreign_contents(file);
 }
 

@@ -127,6 +127,12 @@ FileKind kind_of_file(const std::filesystem::path& path) {
     }
 }
 
+bool holds_dump(const InputFile& file) {
+    return std::ranges::any_of(mesh_formats, [&](const MeshFormat& format) {
+        return format.sniff != nullptr && sniffed_kind(format, file) == FileKind::dump;
+    });
+}
+
 std::string_view format_name(const InputFile& file) {
     return format_to_read(file, false).name;
 }

@@ -23,6 +23,9 @@ enum class FileKind : std::uint8_t {
 /// cannot be read is `other`.
 [[nodiscard]] FileKind kind_of_file(const std::filesystem::path& path);
 
+/// Whether its contents are a vbd, json or csv dump, whatever its name says.
+[[nodiscard]] bool holds_dump(const InputFile& file);
+
 /// The format that `open_mesh` reads the file as: "OBJ", "vbd", ... Throws Error if there is none.
 [[nodiscard]] std::string_view format_name(const InputFile& file);
 

@@ -33,6 +33,11 @@ std::string camera_rows(const Matrix& view, const Matrix& projection) {
            detail_row("projection", JsonValue(projection.rows).one_line());
 }
 
+std::string indices_row(const std::filesystem::path& file, std::size_t count, std::uint32_t bits) {
+    return detail_row("indices", fmt::format("{}: {} of {} bits", printable(file.string()),
+                                             counted(count, "index", "indices"), bits));
+}
+
 std::string subset_rows(std::span<const Subset> subsets) {
     constexpr std::size_t most_subsets = 100;
     std::string text;

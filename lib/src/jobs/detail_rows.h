@@ -1,6 +1,8 @@
 // The labelled rows under the first line of a report on one mesh.
 #pragma once
 
+#include <cstdint>
+#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,6 +22,9 @@ namespace vbproc {
 
 /// Both matrices, as a state file takes them.
 [[nodiscard]] std::string camera_rows(const Matrix& view, const Matrix& projection);
+
+/// The index buffer that --write-indices made.
+[[nodiscard]] std::string indices_row(const std::filesystem::path& file, std::size_t count, std::uint32_t bits);
 
 /// Each one's range of the index list.
 [[nodiscard]] std::string subset_rows(std::span<const Subset> subsets);

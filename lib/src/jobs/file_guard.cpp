@@ -7,6 +7,7 @@
 
 #include "core/case_folding.h"
 #include "core/words.h"
+#include "io/foreign_formats.h"
 #include "io/mesh_formats.h"
 #include "report/renderer.h"
 #include "system/input_file.h"
@@ -18,15 +19,28 @@ namespace {
 
 using FileType = platform::FileStatus::Type;
 
-/// What would be lost with the file at `path`; empty if it is one of our dumps or reports, or no mesh or state.
-std::string_view what_is_lost(const std::filesystem::path& path) {
-    if (equal_ignoring_case(path.extension().string(), ".mtl")) return "a material library";
+/// What the file seems to be, if that is worth keeping.
+std::string_view precious_kind(const std::filesystem::path& path) {
+    if (const std::string_view foreign = foreign_format_of(path); !foreign.empty()) return foreign;
+    if (equal_ignoring_case(path.extension().string(), ".jsonc")) return "a state";
     const FileKind kind = kind_of_file(path);
     if (kind == FileKind::mesh) return "a mesh";
+    if (kind == FileKind::dump) return {};
     const auto format = dump_format_of(path);
-    if (kind != FileKind::other || !format || format == DumpFormat::text) return {};
-    if (starts_like_report(InputFile{path}.head(512))) return {};
-    return "a file that is not one of vbproc's dumps or reports";
+    if (kind == FileKind::other && format && format != DumpFormat::text) {
+        return "a file that is not one of vbproc's dumps or reports";
+    }
+    // `mtllib` may name any file.
+    const std::string lines = '\n' + InputFile{path}.head(4096);
+    return lines.find("\nnewmtl ") == std::string::npos ? std::string_view{} : "an OBJ material library";
+}
+
+/// What would be lost with the file; empty for one of our dumps or reports, even under a name that misleads.
+std::string_view lost_with(const std::filesystem::path& path) {
+    const std::string_view kind = precious_kind(path);
+    if (kind.empty()) return {};
+    const InputFile file{path};
+    return starts_like_report(file.head(512)) || holds_dump(file) ? std::string_view{} : kind;
 }
 
 /// `-`, or a link such as /dev/stdout.
@@ -37,6 +51,12 @@ bool names_stdout(const std::filesystem::path& path, const platform::FileStatus&
 }
 
 }  // namespace
+
+std::string_view what_is_lost(const PlannedOutput& output) {
+    if (output.is_stdout || output.status.type != FileType::regular || output.status.size == 0) return {};
+    const std::string_view lost = lost_with(output.path);
+    return lost.empty() && output.status.is_link ? lost_with(follow_links(output.path)) : lost;
+}
 
 void FileGuard::add_input(const std::filesystem::path& path) {
     const platform::FileStatus status = platform::status_of(path);
@@ -53,9 +73,8 @@ PlannedOutput FileGuard::plan_output(const std::filesystem::path& path, std::str
 
 void FileGuard::require_replaceable(const PlannedOutput& output) const {
     require_no_input(output);
-    if (force_ || output.is_stdout || output.status.type != FileType::regular || output.status.size == 0) return;
-    std::string_view lost = what_is_lost(output.path);
-    if (lost.empty() && output.status.is_link) lost = what_is_lost(follow_links(output.path));
+    if (force_) return;
+    const std::string_view lost = what_is_lost(output);
     if (lost.empty()) return;
     throw Error{fmt::format("this output would replace {}", lost),
                 {.file = output.path.string()},
@@ -89,16 +108,42 @@ PlannedOutput FileGuard::claim_output(const std::filesystem::path& path, std::st
         throw Error{fmt::format("{} would leave the output folder: a link leads to {}", purpose, real), where,
                     "remove the link, or name the folder that it leads to"};
     }
-    const auto [earlier, is_new] = claims_.try_emplace(fold_case(real), Claim{where.file, purpose});
-    if (is_new) return output;
-    const Claim& other = earlier->second;
-    std::string message = fmt::format("{} and {} would share this output", other.purpose, purpose);
-    if (other.path != where.file) {
-        const bool by_case = fold_case(other.path) == fold_case(where.file);
+    const Claim claim{where.file, std::move(purpose)};
+    const std::string key = fold_case(real);
+    const auto [earlier, is_new] = claims_.try_emplace(key, claim);
+    if (!is_new) refuse_clash(earlier->second, claim);
+    claim_folders_above(key, claim);
+    return output;
+}
+
+void FileGuard::claim_folders_above(std::string key, Claim claim) {
+    claim.is_folder = true;
+    for (std::size_t slash = key.rfind('/'); slash != std::string::npos; slash = key.rfind('/')) {
+        key.resize(slash);
+        const auto [earlier, is_new] = claims_.try_emplace(key, claim);
+        if (is_new) continue;
+        if (earlier->second.is_folder) return;
+        refuse_clash(earlier->second, claim);
+    }
+}
+
+void FileGuard::refuse_clash(const Claim& other, const Claim& claim) {
+    const Location where{.file = claim.path};
+    const std::string help = "rename one, or write them to different folders";
+    if (other.is_folder || claim.is_folder) {
+        const Claim& file = claim.is_folder ? other : claim;
+        const Claim& inner = claim.is_folder ? claim : other;
+        throw Error{fmt::format("{} would be a file here, but {} needs a folder", file.purpose, inner.purpose),
+                    {.file = file.path},
+                    help};
+    }
+    std::string message = fmt::format("{} and {} would share this output", other.purpose, claim.purpose);
+    if (other.path != claim.path) {
+        const bool by_case = fold_case(other.path) == fold_case(claim.path);
         message += by_case ? fmt::format(" on some systems: {} differs in letter case alone", other.path)
                            : fmt::format(", which is also {}", other.path);
     }
-    throw Error{message, where, "rename one, or write them to different folders"};
+    throw Error{message, where, other.purpose == claim.purpose ? "name that mesh only once" : help};
 }
 
 std::string FileGuard::real_path(const PlannedOutput& output) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 
 #include "system/platform.h"
@@ -19,6 +20,9 @@ struct PlannedOutput {
     /// Whether bytes that are written cannot be taken back.
     [[nodiscard]] bool is_direct() const { return is_stdout || status.type == platform::FileStatus::Type::stream; }
 };
+
+/// What the output would replace, such as "a mesh"; empty if that needs no --force.
+[[nodiscard]] std::string_view what_is_lost(const PlannedOutput& output);
 
 /// Sees that nothing is lost: no output may be an input or another output, nor, unless forced, a mesh or a state.
 /// Files are compared by identity, so links count. Any thread may call it.
@@ -46,7 +50,11 @@ private:
     struct Claim {
         std::string path;
         std::string purpose;
+        bool is_folder = false;  ///< The claim is to a folder above that output.
     };
+
+    void claim_folders_above(std::string key, Claim claim);
+    [[noreturn]] static void refuse_clash(const Claim& other, const Claim& claim);
 
     std::string real_path(const PlannedOutput& output);
     const std::string& real_folder(const std::filesystem::path& folder);

@@ -1,7 +1,10 @@
 #include "jobs/job.h"
 
+#include <fmt/core.h>
+
 #include <utility>
 
+#include "core/words.h"
 #include "vbproc/plan.h"
 #include "vbproc/prepare.h"
 #include "vbproc/state_io.h"
@@ -45,6 +48,14 @@ std::optional<VertexLayout> raw_layout_of(const SourceOptions& source, Findings&
         require_source_layout(layout, {.file = "--stride"});
     }
     return layout;
+}
+
+/// A report is text whatever its file is called, which a CI system would find out only later.
+std::string misnamed_report_note(const std::filesystem::path& file) {
+    const std::string extension = to_lower(file.extension().string());
+    if (extension != ".json" && extension != ".xml" && extension != ".sarif") return {};
+    return fmt::format("note: the report in {} is plain text; did you mean --report {}?\n", printable(file.string()),
+                       extension == ".xml" ? "junit" : extension.substr(1));
 }
 
 }  // namespace
@@ -136,6 +147,9 @@ std::unique_ptr<Reporter> Job::open_report(JsonLayout layout) {
     plan_report();
     std::unique_ptr<Output> file;
     if (report_file_ && !report_file_->is_stdout) file = std::make_unique<Output>(*report_file_, guard_, console_);
+    if (file && options_.format == ReportFormat::text && console_.verbosity() != Verbosity::quiet) {
+        console_.write_text(Channel::err, misnamed_report_note(file->planned().path));
+    }
     return std::make_unique<Reporter>(command_, options_.format, layout, console_, report_channel_, std::move(file));
 }
 

@@ -1,6 +1,11 @@
 #include "jobs/output.h"
 
+#include <fmt/core.h>
+
 #include <utility>
+
+#include "io/foreign_formats.h"
+#include "io/mesh_formats.h"
 
 namespace vbproc {
 
@@ -34,6 +39,17 @@ DumpFormat dump_format_for(std::optional<DumpFormat> asked, const std::optional<
     if (!output) return DumpFormat::vbd;
     if (*output == "-" && console.is_terminal(Channel::out)) return DumpFormat::text;
     return dump_format_of(*output).value_or(DumpFormat::vbd);
+}
+
+std::filesystem::path index_path_beside(const PlannedOutput& dump) {
+    if (dump.is_direct()) throw Error{"--write-indices puts a file beside the output, so that must be a file too"};
+    return std::filesystem::path{dump.path}.replace_extension(".ib");
+}
+
+std::string misnamed_dump_note(const std::filesystem::path& path, DumpFormat format) {
+    if (!has_model_extension(path) && foreign_format_of(path).empty() && path.extension() != ".png") return {};
+    return fmt::format("note: despite its name, {} is in the {} format; a dump is vbd, raw, json, csv or text\n",
+                       printable(path.string()), to_string(format));
 }
 
 }  // namespace vbproc

@@ -17,6 +17,7 @@ public:
     Output(PlannedOutput planned, const FileGuard& guard, Console& console);
 
     [[nodiscard]] bool is_stdout() const { return planned_.is_stdout; }
+    [[nodiscard]] const PlannedOutput& planned() const { return planned_; }
 
     void write(std::span<const std::byte> bytes) override;
     /// Does all that can fail but the renaming, so that outputs which belong together can be committed together.
@@ -34,5 +35,11 @@ private:
 /// The format that was asked for; else that of the output's extension, text for a terminal, or vbd.
 [[nodiscard]] DumpFormat dump_format_for(std::optional<DumpFormat> asked,
                                          const std::optional<std::filesystem::path>& output, const Console& console);
+
+/// Where --write-indices puts the index buffer. Throws Error if the dump is no file.
+[[nodiscard]] std::filesystem::path index_path_beside(const PlannedOutput& dump);
+
+/// A line for whoever asks for x.obj or x.png, and gets a dump of that name; empty for any other name.
+[[nodiscard]] std::string misnamed_dump_note(const std::filesystem::path& path, DumpFormat format);
 
 }  // namespace vbproc

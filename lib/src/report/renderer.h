@@ -31,7 +31,7 @@ enum class JsonLayout : std::uint8_t {
 [[nodiscard]] std::unique_ptr<Renderer> junit_renderer(Sink& out, const std::string& command);
 [[nodiscard]] std::unique_ptr<Renderer> sarif_renderer(Sink& out);
 
-/// Whether a file that starts with `head` is one of our JSON or SARIF reports.
+/// Whether a file that starts with `head` is one of our JSON, JUnit or SARIF reports.
 [[nodiscard]] bool starts_like_report(std::string_view head);
 
 }  // namespace vbproc

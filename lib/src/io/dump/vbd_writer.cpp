@@ -1,3 +1,6 @@
+#include <utf8.h>
+
+#include <iterator>
 #include <string>
 
 #include "io/dump/chunks.h"
@@ -13,9 +16,12 @@ void put_record(Sink& out, const Record& record) {
     out.write(std::as_bytes(std::span{&record, 1}));
 }
 
+/// As UTF-8, like a JSON dump, so that converting between the two changes nothing.
 void put_name(Sink& out, const std::string& name) {
-    put_record(out, static_cast<std::uint32_t>(name.size()));
-    out.write_text(name);
+    std::string valid;
+    utf8::replace_invalid(name.begin(), name.end(), std::back_inserter(valid));
+    put_record(out, static_cast<std::uint32_t>(valid.size()));
+    out.write_text(valid);
 }
 
 void put_section(Sink& out, const vbd::Tag& tag, const StringSink& body) {

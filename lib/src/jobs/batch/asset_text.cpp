@@ -31,18 +31,15 @@ std::string call_rows(const CallVerdict& verdict) {
     return text;
 }
 
-std::string index_rows(const WrittenDump& dump, const PlannedOutput& file) {
-    return detail_row("indices", fmt::format("{}: {} of {} bits", printable(file.path.string()),
-                                             counted(dump.index_count, "index", "indices"), dump.index_bits)) +
-           subset_rows(dump.subsets);
-}
-
 std::string details(const AssetTask& task, const AssetOutcome& outcome, const CallVerdict& verdict) {
     std::string text = call_rows(verdict);
     if (outcome.fitted && !verdict.plan.pretransformed) {
         text += camera_rows(outcome.fitted->view, outcome.fitted->projection);
     }
-    if (outcome.dump && task.target->indices) text += index_rows(*outcome.dump, *task.target->indices);
+    if (const std::optional<WrittenDump>& dump = outcome.dump; dump && task.target->indices) {
+        text += indices_row(task.target->indices->path, dump->index_count, dump->index_bits);
+        text += subset_rows(dump->subsets);
+    }
     if (!task.target && !verdict.dest_is_given) {
         text += "\nwhy each element is required:\n";
         text += requirements_table(requirements(verdict.plan, verdict.source, task.group().state));
@@ -94,12 +91,15 @@ void AssetNarrator::describe(const AssetTask& task, const AssetOutcome& outcome,
             report.text += '\n' + compare_layouts(verdict.dest, verdict.plan);
             report.closing =
                 "help: " + destination_help(verdict.plan) + '\n' + drawing_lines(verdict, task.group().state);
+        } else {
+            report.text.insert(report.text.size() - 1, "; it needs " + code_and_flags(verdict.plan.required));
         }
     } else if (task.target && went_well && verbosity_ == Verbosity::quiet) {
         if (!report.findings.empty()) report.text = name + ":\n";
     } else if (in_detail) {
         report.text = name + headline(task, outcome, verdict) + '\n' + details(task, outcome, verdict);
         report.closing = drawing_lines(verdict, task.group().state);
+        if (outcome.dump) report.closing += misnamed_dump_note(task.target->dump.path, task.target->format);
     } else {
         report.text = name + headline(task, outcome, verdict) + call_in_brief(verdict) + '\n';
     }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 #include <system_error>
 
 #include "core/words.h"
@@ -16,24 +17,40 @@ DumpTarget claim_target(const ProcessOptions& options, const WorkList& work, con
                       .makes_folders = !options.output};
     const std::filesystem::path& out_dir = work.groups[asset.group].out_dir;
     const std::filesystem::path* const within = options.output ? nullptr : &out_dir;
-    std::filesystem::path path =
+    const std::filesystem::path path =
         options.output ? *options.output : out_dir / std::string(asset.name).append(extension_of(target.format));
     target.dump = job.guard().claim_output(path, "the dump of " + asset.input.string(), within);
     if (!options.write_indices) return target;
-    if (target.dump.is_direct()) {
-        throw Error{"--write-indices puts a file beside the dump, so the dump must be a file too"};
-    }
     target.indices =
-        job.guard().claim_output(path.replace_extension(".ib"), "the indices of " + asset.input.string(), within);
+        job.guard().claim_output(index_path_beside(target.dump), "the indices of " + asset.input.string(), within);
     return target;
 }
 
-/// Nothing tells a glTF's buffer from an old raw dump but the glTF itself, and it must say so before any asset is
-/// written, whichever comes first.
-void discover_buffers(const WorkList& work) {
+bool is_gltf(const std::filesystem::path& mesh) {
+    const std::string extension = to_lower(mesh.extension().string());
+    return extension == ".gltf" || extension == ".glb";
+}
+
+/// Whether a file is there whose bytes do not show it to be ours.
+bool replaces_unmarked_file(const DumpTarget& target) {
+    const auto exists = [](const PlannedOutput& output) {
+        return output.status.type == platform::FileStatus::Type::regular;
+    };
+    const bool is_unmarked = target.format == DumpFormat::raw || target.format == DumpFormat::text;
+    return (is_unmarked && exists(target.dump)) || (target.indices && exists(*target.indices));
+}
+
+/// Only a mesh knows its side files, and it must tell the guard before any other asset's dump replaces one. That means
+/// reading it twice, so it is done only where the guard would let such a file go.
+void discover_side_files(const WorkList& work, std::span<const DumpTarget> targets, bool force) {
+    const auto loses_file = [](const DumpTarget& target) { return !what_is_lost(target.dump).empty(); };
+    const bool of_all = force && std::ranges::any_of(targets, loses_file);
+    if (!of_all && std::ranges::none_of(targets, replaces_unmarked_file)) return;
     parallel_for(work.assets.size(), [&](std::size_t index) {
         const std::filesystem::path& input = work.assets[index].input;
-        if (!equal_ignoring_case(input.extension().string(), ".gltf")) return;
+        // A pipe can be read only once.
+        std::error_code missing;
+        if (!(of_all || is_gltf(input)) || !std::filesystem::is_regular_file(input, missing)) return;
         try {
             Findings ignored;
             static_cast<void>(open_mesh(input, work.read_options, ignored));
@@ -41,10 +58,6 @@ void discover_buffers(const WorkList& work) {
             // It fails again in its turn, and is reported then.
         }
     });
-}
-
-bool replaces_raw_file(const DumpTarget& target) {
-    return target.format == DumpFormat::raw && target.dump.status.type == platform::FileStatus::Type::regular;
 }
 
 }  // namespace
@@ -65,7 +78,7 @@ std::vector<DumpTarget> plan_dumps(const ProcessOptions& options, const WorkList
         targets.front().updates_dest = targets.front().dump.status.identity == platform::status_of(*earlier).identity;
     }
     if (earlier && !targets.front().updates_dest) job.guard().add_input(*earlier);
-    if (targets.size() > 1 && std::ranges::any_of(targets, replaces_raw_file)) discover_buffers(work);
+    if (targets.size() > 1) discover_side_files(work, targets, options.batch.report.force);
     parallel_ranges(targets.size(), 64, [&](std::size_t first, std::size_t count) {
         for (const DumpTarget& target : std::span{targets}.subspan(first, count)) {
             if (!target.updates_dest) job.guard().require_replaceable(target.dump);

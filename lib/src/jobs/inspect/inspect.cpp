@@ -37,12 +37,8 @@ void convert_mesh(const MeshStream& mesh, const InspectOptions& options, Job& jo
     const std::filesystem::path path = options.output.value_or("-");
     const DumpFormat format = dump_format_for(options.format, path, job.console());
     const std::unique_ptr<Output> out = job.open_output(path, "the converted file");
-    std::unique_ptr<Output> indices;
-    const std::filesystem::path index_path = std::filesystem::path{path}.replace_extension(".ib");
-    if (options.write_indices) {
-        if (out->is_stdout()) throw Error{"--write-indices puts a file beside the output, so that must be a file too"};
-        indices = job.open_output(index_path, "the indices");
-    }
+    const std::unique_ptr<Output> indices =
+        options.write_indices ? job.open_output(index_path_beside(out->planned()), "the indices") : nullptr;
     const std::string name = printable(report.subject);
     if (!job.accepts(report.findings)) {
         report.text = name + ": not written, since --strict makes warnings errors\n";
@@ -56,16 +52,15 @@ void convert_mesh(const MeshStream& mesh, const InspectOptions& options, Job& jo
     if (indices) {
         const std::uint32_t bits = write_indices(mesh, options.source.index_size, *indices);
         indices->commit();
-        index_rows = detail_row("indices", fmt::format("{}: {} of {} bits", printable(index_path.string()),
-                                                       counted(mesh.index_count(), "index", "indices"), bits)) +
-                     subset_rows(mesh.info().subsets);
+        const std::filesystem::path& index_path = indices->planned().path;
+        index_rows = indices_row(index_path, mesh.index_count(), bits) + subset_rows(mesh.info().subsets);
         report.json.add("index_output", index_path.string()).add("index_size", bits);
     }
     const bool changed = out->commit();
     if (out->is_stdout() || job.console().verbosity() == Verbosity::quiet) return;
     report.text = fmt::format("{} -> {}{}: {}\n{}", name, printable(path.string()), changed ? "" : " (unchanged)",
                               size_words(mesh), index_rows);
-    report.closing = left_out_note(mesh, format, options.write_indices);
+    report.closing = left_out_note(mesh, format, options.write_indices) + misnamed_dump_note(path, format);
 }
 
 }  // namespace
