@@ -6,7 +6,7 @@ Each returns the number of the call that breaks the rule. No other rule may be b
 from captures import (
     AUTOGENMIPMAP, COLOR, D3DCOLOR, DEFAULT, DEPTHSTENCIL, DIFFUSE, DISCARD, DONOTCLIP, DYNAMIC, ERR, FLOAT3, FMT,
     MANAGED, MIXED, NOOVERWRITE, NORMAL, POSITION, PT, READONLY, RENDERTARGET, RS, SAMP, SBT, SCRATCH, SOFTWARE,
-    SOFTWAREPROCESSING, SPECULAR, SYSTEMMEM, TEX1, TSS, WRITEONLY, XYZ, XYZRHW, points, shorts, types,
+    SOFTWAREPROCESSING, SPECULAR, SYSTEMMEM, TEX1, TSS, WRITEONLY, XYZ, XYZRHW, points, shorts, trace_writer, types,
 )
 
 SCENARIOS = []
@@ -99,6 +99,18 @@ def computed_bytes_are_known_once_read(p, bad):
     p.process(dest)
     p.fill(dest, bytes(range(60)), flags=READONLY)
     return p.fill(dest, bytes(60) if bad else bytes(range(60)), flags=READONLY)
+
+
+@breaks("lock-readonly-written")
+def an_outer_lock_may_write_what_an_inner_one_reads(p, bad):
+    buffer = p.vertices(bytes(144), usage=0)
+    buffer.Lock(12 if bad else 0, 12, 0)
+    memory = buffer.Lock(0, 12, READONLY)
+    inner = p.last
+    for data in (bytes(12), points(1, 5)):
+        p.memcpy(memory, data)
+        buffer.Unlock()
+    return inner
 
 
 @breaks("nooverwrite-in-use")
@@ -218,6 +230,9 @@ def first_lock_still_open(p, bad):
     return p.draw()
 
 
+one_call("draw-while-locked", "no_primitives", lambda p, bad: (p.vertices().Lock(0, 0, 0), p.draw(0, int(bad))))
+
+
 @breaks("draw-no-format")
 def declaration_unset(p, bad):
     p.vertices()
@@ -303,6 +318,37 @@ def instance_data_steps_once_for_each_instance(p, bad):
     p.device.SetStreamSourceFreq(0, 1 << 30 | (5 if bad else 4))
     p.device.SetStreamSourceFreq(1, 2 << 30 | 2)
     return p.draw_indexed()
+
+
+def divided_stream(p, divider=3, shader=True):
+    p.vertices()
+    p.vertices(bytes(16), stride=4, stream=1)
+    p.declare((0, 0, FLOAT3, POSITION), (1, 0, D3DCOLOR, COLOR))
+    if shader:
+        p.use_shader()
+    p.device.SetStreamSourceFreq(1, divider)
+    p.draw(3, 3)
+
+
+one_call("draw-out-of-range", "divider", lambda p, bad: divided_stream(p, divider=2 if bad else 3))
+one_call("draw-out-of-range", "divider_needs_a_shader", lambda p, bad: divided_stream(p, shader=not bad))
+
+
+@breaks("draw-undefined-data", extended=True)
+def others_may_fill_a_shared_buffer(p, bad):
+    handle = None if bad else [trace_writer.Address(0x40)]
+    p.device.SetStreamSource(0, p.device.CreateVertexBuffer(144, WRITEONLY, 0, DEFAULT, handle), 0, 12)
+    return p.draw()
+
+
+@breaks("draw-undefined-data")
+def a_nested_lock_that_fails_hides_the_outer_ones_bytes(p, bad):
+    buffer = p.buffer()
+    p.device.SetStreamSource(0, buffer, 0, 12)
+    buffer.Lock(0, 24 if bad else 36, 0)
+    buffer.Lock(0, 0, 0, result=ERR.INVALIDCALL)
+    buffer.Unlock()
+    return p.draw()
 
 
 @breaks("draw-undefined-data")
@@ -607,6 +653,34 @@ def an_address_is_used_again(p, bad):
         p.buffer(gives=buffer)
     buffer.Release()
     return p.last
+
+
+def releases_return_out_of_order(p, held, first_leaves):
+    """Another thread's Release begins before this thread's, which leaves no reference, and returns after it."""
+    p.thread = 1
+    first = p.enter(f"{held.interface}::Release", ["this"], {0: trace_writer.Address(held.address)})
+    p.thread = 0
+    held.Release(left=0)
+    p.leave(first, {}, first_leaves)
+    return first
+
+
+def two_threads_release_at_once(p, bad, held):
+    if not bad:
+        held.AddRef()
+    return releases_return_out_of_order(p, held, 0 if bad else 1)
+
+
+breaks("use-after-release")(lambda p, bad: two_threads_release_at_once(p, bad, p.buffer()))
+breaks("use-after-release")(lambda p, bad: two_threads_release_at_once(p, bad, p.device))
+
+
+@breaks("reset-live-resource")
+def a_late_release_revives_no_reference(p, bad):
+    buffer = p.ring()
+    buffer.AddRef()
+    buffer.Release() if bad else releases_return_out_of_order(p, buffer, 1)
+    return p.reset()
 
 
 @breaks("use-after-release")

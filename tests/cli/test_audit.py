@@ -216,6 +216,7 @@ class Files(CaptureTest):
             done = self.vbproc("audit", self.save(good + tail), status=2)
             self.assertIn(place, done.stderr)
             self.assertIn("[nooverwrite-in-use]", done.stdout)
+            self.assertIn("up to where the capture is damaged", done.stdout)
 
     def test_sizes_that_a_capture_only_claims_take_no_memory(self):
         program = Scene()

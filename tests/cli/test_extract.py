@@ -22,6 +22,9 @@ class Extracting(CaptureTest):
     def dump(self, name="mesh.vbd"):
         return json.loads(self.vbproc("inspect", self.case / name, "-f", "json", "-o", "-").stdout)
 
+    def raw(self, name):
+        return self.vbproc("inspect", self.case / name, "-f", "raw", "-o", "-", text=False).stdout
+
     def mesh_of(self, program):
         """The x of each vertex, and the indices."""
         self.extract(program)
@@ -68,8 +71,18 @@ class Meshes(Extracting):
         program.vertices(struct.pack("<I", 0xFF102030), stride=0)
         program.declare((2, 4, SHORT4, POSITION), (2, 12, SHORT2N, TEXCOORD), (0, 0, D3DCOLOR, COLOR))
         self.extract(program, program.draw())
-        raw = self.vbproc("inspect", self.case / "mesh.vbd", "-f", "raw", "-o", "-", text=False).stdout
+        raw = self.raw("mesh.vbd")
         self.assertEqual(raw, b"".join(struct.pack("<I4h2h", 0xFF102030, n, 2, 3, 1, 32767, 0) for n in (1, 2, 3)))
+
+    def test_texcoord_sets_that_no_stage_can_name_are_left_out(self):
+        program = Scene()
+        program.vertices(struct.pack("<9f", *range(9)), stride=0)
+        sets = [types.Element(0, offset, FLOAT3, 0, TEXCOORD, index) for offset, index in ((12, 8), (24, 7))]
+        declaration = program.device.CreateVertexDeclaration([types.Element(0, 0, FLOAT3), *sets, types.DECL_END])
+        program.device.SetVertexDeclaration(declaration)
+        process = self.extract(program, program.draw())["next"][0]
+        self.assertEqual(self.raw("mesh.vbd"), struct.pack("<6f", 0, 1, 2, 6, 7, 8) * 3)
+        self.vbproc(*shlex.split(process)[1:])
 
     def test_a_faulty_draw_gives_what_lies_inside_its_buffers(self):
         program = Scene()
@@ -184,9 +197,6 @@ class Files(Extracting):
         if earlier:
             program.fill(dest, earlier)
         return program, dest, program.process(dest, start=4, index=2, flags=flags)
-
-    def raw(self, name):
-        return self.vbproc("inspect", self.case / name, "-f", "raw", "-o", "-", text=False).stdout
 
     def test_both_dumps_hold_just_the_calls_range(self):
         before, after = bytes(range(100)), bytes(range(40)) + bytes(range(140, 200))

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
+#include "capture/model/d3d9.h"
 #include "core/words.h"
 #include "jobs/capture_reading.h"
 #include "jobs/job.h"
@@ -13,7 +13,13 @@
 namespace vbproc {
 namespace {
 
-constexpr std::array<std::string_view, 4> pool_names{"DEFAULT", "MANAGED", "SYSTEMMEM", "SCRATCH"};
+using capture::pool_names;
+
+/// Empty for a capture that is whole.
+std::string_view early_end(const CaptureExtent& extent) {
+    if (extent.damage) return ", up to where the capture is damaged";
+    return extent.cut || extent.unfinished_call ? ", up to where the capture is cut off" : "";
+}
 
 std::string capture_summary_text(const CaptureAudit& audit) {
     const CaptureSummary& summary = audit.summary;
@@ -76,8 +82,7 @@ std::string severity_counts(Job& job, const CappedFindings& each) {
 Report report_on_reading(const AuditOptions& options, const CaptureExtent& extent, Console& console) {
     Report report{.subject = options.capture.string()};
     const std::vector<std::string> gaps = warn_of_gaps(options.capture, extent, console);
-    const bool complete = !extent.cut && !extent.damage && !extent.unfinished_call;
-    report.json.add("input", report.subject).add("complete", complete).add("notes", gaps);
+    report.json.add("input", report.subject).add("complete", early_end(extent).empty()).add("notes", gaps);
     if (extent.damage) {
         report.failure = Error{"the capture is damaged: " + *extent.damage,
                                {.file = report.subject},
@@ -128,10 +133,9 @@ ExitStatus run_audit(const AuditOptions& options, Console& console) {
 
     CaptureAudit audit = audit_capture(options.capture, progress_on(console));
     Report report = report_on_reading(options, audit.extent, console);
-    const bool stops_early = audit.extent.cut || audit.extent.damage || audit.extent.unfinished_call;
     report.closing = fmt::format("{}: {} in {} and {}{}\n", printable(report.subject), severity_counts(job, audit.each),
                                  counted(audit.extent.calls, "call"), counted(audit.extent.frames, "frame"),
-                                 stops_early ? ", up to where the capture is cut off" : "") +
+                                 early_end(audit.extent)) +
                      capture_summary_text(audit);
     report.json.add("summary", capture_summary_json(audit));
     CappedFindings& shown = options.report.format == ReportFormat::text ? audit.folded : audit.each;

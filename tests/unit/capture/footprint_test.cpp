@@ -122,4 +122,20 @@ TEST_CASE("a use is found among many until its draw is done", "[capture]") {
     }
 }
 
+TEST_CASE("draws of scattered vertices do not pile up in memory", "[capture]") {
+    constexpr std::int64_t run_count = 100'000;
+    const VertexSet scattered{{0, 2 * run_count}, std::make_shared<const std::vector<Range>>(run_count)};
+    RememberedScans scans;
+    Uses uses;
+    for (std::int64_t call = 0; call < 1000; ++call) {
+        const Range indices{0, 2 * run_count + call};
+        scans.add(indices, scattered);
+        uses.add({{.items = scattered}, static_cast<std::uint64_t>(call)}, 0);
+        REQUIRE(scans.find(indices) != nullptr);
+        REQUIRE(uses.latest(0)->call == static_cast<std::uint64_t>(call));
+        // Each holder could have had runs of its own.
+        REQUIRE(scattered.runs.use_count() * run_count * sizeof(Range) < std::size_t{64} << 20);
+    }
+}
+
 }  // namespace vbproc::capture

@@ -37,8 +37,8 @@ void note_missing_bytes(const Input& input, std::string_view what, std::vector<s
         notes.push_back(fmt::format("the call reads undefined bytes of {}; they are zeros here", what));
     } else if (!input.footprint.first_outside(contents.known(), input.buffer->bytes()).empty()) {
         notes.push_back(
-            fmt::format("the capture does not hold all that the call reads of {}: what ProcessVertices wrote there is "
-                        "vbproc's own result, and what went through an outer lock is missing",
+            fmt::format("the capture does not hold all that the call reads of {}: what a legal fixed-function "
+                        "ProcessVertices wrote there is vbproc's own result, and the rest is older data or zeros",
                         what));
     }
 }
@@ -56,12 +56,12 @@ void copy_vertices(const Draw& draw, Range vertices, Mesh& mesh, std::vector<std
         note_missing_bytes(*stream, name, notes);
         const std::vector<VertexElement>& elements = stream->format->elements;
         for (auto from = elements.rbegin(); from != elements.rend(); ++from) {
-            const VertexElement& to = *layout.find(from->usage, from->usage_index);
-            if (to.type != from->type) continue;
+            const VertexElement* to = layout.find(from->usage, from->usage_index);
+            if (!to || to->type != from->type) continue;
             const std::int64_t origin = stream->footprint.origin - stream->format->bytes.begin + from->offset;
             for (std::int64_t index = 0; index < vertices.size(); ++index) {
                 stream->read(origin + (vertices.begin + index) * step_of(*stream),
-                             std::span{mesh.vertices}.subspan(index * layout.stride + to.offset, byte_size(to.type)));
+                             std::span{mesh.vertices}.subspan(index * layout.stride + to->offset, byte_size(to->type)));
             }
         }
     }

@@ -33,7 +33,7 @@ void Contents::write(std::int64_t offset, std::span<const std::byte> bytes) {
 
 void Contents::write_unrecorded(Range range) {
     defined_.add(range);
-    known_.remove(range);
+    forget(range);
 }
 
 void Contents::suggest(std::int64_t offset, std::span<const std::byte> bytes) {

@@ -21,6 +21,8 @@ public:
     void write(std::int64_t offset, std::span<const std::byte> bytes);
     /// The bytes are defined, but the capture does not say as what.
     void write_unrecorded(Range range);
+    /// Bytes that were known may have changed unseen.
+    void forget(Range range) { known_.remove(range); }
     /// Offers what `read` should give for bytes that are not known.
     void suggest(std::int64_t offset, std::span<const std::byte> bytes);
     void discard();

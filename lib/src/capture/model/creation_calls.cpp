@@ -15,9 +15,11 @@ std::shared_ptr<T> create(World& world, const Step& step, Kind kind) {
     return object;
 }
 
-void create_resource(World& world, const Step& step, Kind kind, const Description& description) {
+std::shared_ptr<Resource> create_resource(World& world, const Step& step, Kind kind, const Description& description) {
     world.observer.on_create(step, kind, description);
-    if (const auto resource = create<Resource>(world, step, kind)) static_cast<Description&>(*resource) = description;
+    auto resource = create<Resource>(world, step, kind);
+    if (resource) static_cast<Description&>(*resource) = description;
+    return resource;
 }
 
 template <Kind Sort>
@@ -29,7 +31,9 @@ void create_buffer(World& world, const Step& step) {
     } else {
         buffer.format = call.dword(3);
     }
-    create_resource(world, step, Sort, buffer);
+    const auto made = as<DataBuffer>(create_resource(world, step, Sort, buffer));
+    // Another device or process may fill a buffer that has a shared handle.
+    if (made && call.argument(6).indirect) made->contents.write_unrecorded(made->bytes());
 }
 
 /// The three calls differ in how many sizes come first.

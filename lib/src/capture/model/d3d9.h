@@ -1,11 +1,14 @@
 // The numbers of d3d9.h and d3d9types.h that the model and its rules need.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <string_view>
 
 namespace vbproc::capture {
 
 enum class Pool : std::uint32_t { default_pool, managed, system_memory, scratch };
+inline constexpr std::array<std::string_view, 4> pool_names{"DEFAULT", "MANAGED", "SYSTEMMEM", "SCRATCH"};
 
 namespace usage {
 inline constexpr std::uint32_t render_target = 0x1;

@@ -54,12 +54,11 @@ VertexSet named_by_buffer(World& world, DataBuffer& buffer, const Footprint& ind
         return world.index_scanner.scan(world.index_bytes, static_cast<std::uint32_t>(indices.size));
     };
     constexpr std::int64_t worth_remembering = 128;
-    constexpr std::size_t max_remembered = 16384;
     if (bytes.size() < worth_remembering) return scan();
-    if (buffer.scanned.size() == max_remembered) buffer.scanned.clear();
-    const auto [place, is_new] = buffer.scanned.try_emplace(static_cast<std::uint64_t>(bytes.begin) << 32 | bytes.end);
-    if (is_new) place->second = scan();
-    return place->second;
+    if (const VertexSet* remembered = buffer.scans.find(bytes)) return *remembered;
+    VertexSet named = scan();
+    buffer.scans.add(bytes, named);
+    return named;
 }
 
 StreamInput stream_input(const Draw& draw, const Declaration::Stream& format, const StreamSource& source) {
@@ -84,12 +83,22 @@ void read_per_instance(StreamInput& stream, const Draw& draw, const Settings& se
     stream.footprint.items = {{0, draw.vertices.empty() ? 0 : (instances + step - 1) / step}};
 }
 
+/// A frequency with neither flag makes a shader's stream step once for every few vertices, unless they are indexed.
+void read_divided(StreamInput& stream, const Draw& draw, std::int64_t divider) {
+    const std::int64_t first = draw.vertices.begin / divider;
+    stream.footprint.items = {{first, first + (draw.vertices.size() + divider - 1) / divider}};
+}
+
 void resolve_streams(Draw& draw, const Settings& settings) {
     if (!draw.format) return;
     for (const Declaration::Stream& format : draw.format->streams) {
         StreamInput& stream = draw.streams.emplace_back(stream_input(draw, format, settings.streams[format.number]));
-        if ((settings.stream_frequencies[format.number] & frequency::instance_data) != 0) {
+        const std::uint32_t setting = settings.stream_frequencies[format.number];
+        if ((setting & frequency::instance_data) != 0) {
             read_per_instance(stream, draw, settings);
+        } else if (setting > 1 && setting <= frequency::count_mask && draw.work == VertexWork::shader &&
+                   !draw.indexed) {
+            read_divided(stream, draw, setting);
         }
     }
 }

@@ -6,6 +6,33 @@
 #include "core/bytes.h"
 
 namespace vbproc::capture {
+namespace {
+
+/// A buffer's offsets have 32 bits.
+std::uint64_t key_of(Range bytes) {
+    return static_cast<std::uint64_t>(bytes.begin) << 32 | static_cast<std::uint64_t>(bytes.end);
+}
+
+}  // namespace
+
+const VertexSet* RememberedScans::find(Range bytes) const {
+    const auto found = scans_.find(key_of(bytes));
+    return found == scans_.end() ? nullptr : &found->second;
+}
+
+void RememberedScans::add(Range bytes, const VertexSet& named) {
+    constexpr std::size_t max_scans = 16384;
+    // Only ranges that overlap, as a progressive mesh's do, can have more runs than bytes.
+    const auto max_runs = static_cast<std::size_t>(std::min<std::int64_t>(covered_.size(), 4 << 20));
+    if (scans_.size() == max_scans || stored_runs_ > max_runs) clear();
+    scans_.emplace(key_of(bytes), named);
+    stored_runs_ += named.stored_runs();
+    covered_ = covered_.joined(bytes);
+}
+
+void RememberedScans::clear() {
+    if (!scans_.empty()) *this = {};
+}
 
 VertexSet IndexScanner::scan(std::span<const std::byte> indices, std::uint32_t index_size) {
     if (indices.size() < index_size) return {};

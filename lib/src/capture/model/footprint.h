@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "capture/model/range_set.h"
@@ -15,6 +16,22 @@ struct VertexSet {
     Range extent;
     /// In order. Null if the set is all of `extent`, as it mostly is.
     std::shared_ptr<const std::vector<Range>> runs;
+
+    [[nodiscard]] std::size_t stored_runs() const { return runs ? runs->size() : 0; }
+};
+
+/// What ranges of one index buffer name, so that a mesh which is drawn in each frame is scanned once.
+class RememberedScans {
+public:
+    /// Null if these bytes have not been scanned.
+    [[nodiscard]] const VertexSet* find(Range bytes) const;
+    void add(Range bytes, const VertexSet& named);
+    void clear();
+
+private:
+    std::unordered_map<std::uint64_t, VertexSet> scans_;
+    std::size_t stored_runs_ = 0;
+    Range covered_;
 };
 
 /// Finds the vertices that indices name. It keeps its working memory from one list to the next.

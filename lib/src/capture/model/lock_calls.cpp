@@ -12,6 +12,11 @@ std::pair<std::uint64_t, std::uint64_t> key_of(const Lock& lock) {
     return {lock.call.output(), lock.call.number};
 }
 
+/// The capture will never show what the program has written through the latest lock, unless it has already.
+void give_up_on_recording(DataBuffer& buffer) {
+    if (buffer.lock.writes() && !buffer.lock.recorded) buffer.contents.write_unrecorded(buffer.lock.range);
+}
+
 void lock_buffer(World& world, const Step& step) {
     const Call& call = step.call;
     auto& buffer = step.self_as<DataBuffer>();
@@ -25,9 +30,11 @@ void lock_buffer(World& world, const Step& step) {
     if (buffer.open_locks++ == 0) {
         buffer.locked_at_call = call.number;
         buffer.locked_at_present = step.device->present_count;
+        buffer.outer_writes = {};
     } else {
-        // What the program writes through the outer lock will never be shown.
-        if (buffer.lock.writes() && !buffer.lock.recorded) buffer.contents.write_unrecorded(buffer.lock.range);
+        give_up_on_recording(buffer);
+        if (buffer.lock.writes() && !buffer.lock.recorded)
+            buffer.outer_writes = buffer.outer_writes.joined(buffer.lock.range);
         world.locked.erase(key_of(buffer.lock));
     }
     apply_lock_flags(step, buffer, lock.flags);
@@ -38,7 +45,13 @@ void lock_buffer(World& world, const Step& step) {
 
 void unlock_buffer(World& world, const Step& step) {
     auto& buffer = step.self_as<DataBuffer>();
-    if (buffer.open_locks > 0 && --buffer.open_locks == 0) world.locked.erase(key_of(buffer.lock));
+    if (buffer.open_locks == 0) return;
+    give_up_on_recording(buffer);
+    if (--buffer.open_locks == 0) {
+        world.locked.erase(key_of(buffer.lock));
+    } else {
+        buffer.contents.forget(buffer.outer_writes.within(buffer.lock.range));
+    }
 }
 
 struct LockedBytes {
@@ -82,7 +95,7 @@ void copy_into_lock(World& world, const Step& step) {
     world.observer.on_locked_bytes(*device, *buffer, range.begin, bytes);
 
     buffer->lock.recorded = true;
-    if (!buffer->scanned.empty()) buffer->scanned.clear();
+    buffer->scans.clear();
     if (!buffer->lock.writes()) return learn_defined_bytes(buffer->contents, range.begin, bytes);
     buffer->contents.write(range.begin, bytes);
     buffer->contents.write_unrecorded({range.begin + std::ssize(bytes), range.end});

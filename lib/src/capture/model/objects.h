@@ -6,7 +6,6 @@
 #include <memory>
 #include <optional>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "capture/model/contents.h"
@@ -44,6 +43,12 @@ struct Lifetime {
     std::uint32_t references = 0;   ///< The program's own.
     std::uint64_t taken_at = 0;     ///< The call that last raised the count from 0...
     std::uint64_t released_at = 0;  ///< ...and the one that last brought it to 0.
+    std::uint64_t counted_at = 0;   ///< The first call to begin after the latest Release returned.
+
+    /// Releases on two threads may return in either order, but the counts that they give only fall.
+    [[nodiscard]] bool is_overtaken(const CallRecord& release) const {
+        return release.number < counted_at && release.status() > references;
+    }
 };
 
 struct Device;
@@ -117,11 +122,11 @@ struct DataBuffer : Resource {
     Contents contents;
     std::optional<std::uint64_t> discarded_at;
     Uses uses;
-    /// What runs of indices name, by their bytes, until the contents change.
-    std::unordered_map<std::uint64_t, VertexSet> scanned;
+    RememberedScans scans;  ///< Until the contents change.
 
     std::uint32_t open_locks = 0;
     Lock lock;                            ///< The latest; of nested locks, a capture records no other.
+    Range outer_writes;                   ///< What the earlier open locks may write.
     std::uint64_t locked_at_call = 0;     ///< The outermost open lock...
     std::uint64_t locked_at_present = 0;  ///< ...and how often the device had presented by then.
     bool drawn_since_lock = false;

@@ -30,12 +30,15 @@ void add_ref(World& world, const Step& step) {
 }
 
 void release(World& world, const Step& step) {
-    const Lifetime& lifetime = *step.self->lifetime;
+    Lifetime& lifetime = *step.self->lifetime;
     // One that began before this object was made is the end of an earlier object at the same address.
     if (!step.call.returned || step.call.number < lifetime.origin.next_number) return;
     const std::uint32_t one_less = lifetime.references == 0 ? 0 : lifetime.references - 1;
     const std::uint32_t recorded = step.call.result.kind == ValueKind::absent ? one_less : step.call.status();
-    if (step.self->kind != Kind::device) return world.objects.set_references(step.self, recorded, step.call);
+    const bool is_device = step.self->kind == Kind::device;
+    if (!is_device && lifetime.is_overtaken(step.call)) return;
+    lifetime.counted_at = step.call.next_number;
+    if (!is_device) return world.objects.set_references(step.self, recorded, step.call);
 
     // A device's recorded count includes one for each of its objects.
     step.device->held_elsewhere = recorded > one_less + step.device->held.size();

@@ -151,7 +151,8 @@ private:
         if (entry && implements(entry->kind, way.owner)) {
             Receiver receiver{entry->object.lock()};
             if (!receiver.self) {
-                world_.observer.on_destroyed_object(call, *entry);
+                if (way.handler.method != Method::release || !entry->lifetime->is_overtaken(call))
+                    world_.observer.on_destroyed_object(call, *entry);
                 return {};
             }
             receiver.device = receiver.self->device.lock();

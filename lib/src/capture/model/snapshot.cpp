@@ -107,7 +107,8 @@ VertexLayout layout_of(const Draw& draw) {
     VertexLayout layout;
     for (const StreamInput& stream : draw.streams) {
         for (const VertexElement& element : stream.format->elements) {
-            if (!layout.find(element.usage, element.usage_index))
+            const bool for_shaders = element.usage == DeclUsage::texcoord && element.usage_index >= max_texcoord_sets;
+            if (!for_shaders && !layout.find(element.usage, element.usage_index))
                 layout.append(element.type, element.usage, element.usage_index);
         }
     }

@@ -21,6 +21,7 @@ struct Snapshot {
 [[nodiscard]] Snapshot snapshot_of(const Device& device, const Draw& draw);
 
 /// The format's elements, stream after stream with no padding. Of two with the same usage, the first counts.
+/// Texcoord sets past the eighth, which no stage can name, are left out.
 [[nodiscard]] VertexLayout layout_of(const Draw& draw);
 
 }  // namespace vbproc::capture

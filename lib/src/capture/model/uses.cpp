@@ -5,7 +5,8 @@
 namespace vbproc::capture {
 
 void Uses::add(const Use& use, std::uint64_t done_before) {
-    if (uses_.size() >= sweep_size_) sweep(done_before);
+    if (uses_.size() >= sweep_size_ || runs_since_sweep_ > max_runs) sweep(done_before);
+    runs_since_sweep_ += use.footprint.items.stored_runs();
     uses_.push_back(use);
     extend_group_of(uses_.size() - 1);
 }
@@ -19,8 +20,12 @@ void Uses::sweep(std::uint64_t done_before) {
     // No driver queues more, and a program that never presents must not fill the memory.
     constexpr std::ptrdiff_t max_draws_in_flight = 32768;
     const auto oldest = uses_.end() - std::min(std::ssize(uses_), max_draws_in_flight);
-    uses_.erase(uses_.begin(),
-                std::find_if(oldest, uses_.end(), [&](const Use& use) { return use.call >= done_before; }));
+    auto kept = uses_.end();
+    for (std::size_t runs = 0; kept != oldest && runs <= max_runs && std::prev(kept)->call >= done_before;) {
+        runs += (--kept)->footprint.items.stored_runs();
+    }
+    uses_.erase(uses_.begin(), kept);
+    runs_since_sweep_ = 0;
     group_extents_.clear();
     for (std::size_t index = 0; index < uses_.size(); ++index) extend_group_of(index);
     sweep_size_ = std::max(least_sweep_size, 2 * uses_.size());

@@ -45,6 +45,8 @@ public:
 private:
     static constexpr std::size_t group_size = 64;
     static constexpr std::size_t least_sweep_size = 8;
+    /// Of scattered vertices, over all the draws that are kept.
+    static constexpr std::size_t max_runs = std::size_t{1} << 20;
 
     void sweep(std::uint64_t done_before);
     void extend_group_of(std::size_t index);
@@ -52,6 +54,7 @@ private:
     std::vector<Use> uses_;
     std::vector<Range> group_extents_;
     std::size_t sweep_size_ = least_sweep_size;
+    std::size_t runs_since_sweep_ = 0;
 };
 
 }  // namespace vbproc::capture

@@ -1,5 +1,3 @@
-#include <array>
-
 #include "capture/rules/checks.h"
 #include "core/rules/capture_creation.h"
 
@@ -22,8 +20,7 @@ std::string_view usage_problem(Kind kind, const Description& resource) {
 }  // namespace
 
 std::string_view to_string(Pool pool) {
-    constexpr auto names = std::to_array<std::string_view>({"DEFAULT", "MANAGED", "SYSTEMMEM", "SCRATCH"});
-    return pool <= Pool::scratch ? names[static_cast<std::size_t>(pool)] : "an unknown pool";
+    return pool <= Pool::scratch ? pool_names[static_cast<std::size_t>(pool)] : "an unknown pool";
 }
 
 void check_creation(FindingLog& log, const Step& step, Kind kind, const Description& resource) {

@@ -37,6 +37,7 @@ void check_contents(FindingLog& log, const Step& step, const DataBuffer& buffer,
 }
 
 void check_usage(FindingLog& log, const Step& step, const Draw& draw, const DataBuffer& buffer) {
+    if (!draw.process && draw.corners == 0) return;
     const Device& device = *step.device;
     if (device.has(processing::mixed) && (draw.process || device.software_switch) &&
         !buffer.has(usage::software_processing)) {
