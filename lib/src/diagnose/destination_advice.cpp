@@ -2,9 +2,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <tuple>
 
 #include "core/columns.h"
+#include "core/fvf_order.h"
 #include "core/words.h"
 #include "diagnose/wording.h"
 #include "pipeline/causes.h"
@@ -21,25 +21,19 @@ struct ComparedElement {
     [[nodiscard]] const VertexElement& either() const { return given ? *given : *required; }
 };
 
-/// Where an element comes in an FVF. The usages have that order, but for the two that were added late.
-std::tuple<int, int> fvf_rank(const VertexElement& element) {
-    switch (element.usage) {
-        case DeclUsage::positiont:
-            return {static_cast<int>(DeclUsage::position), 0};
-        case DeclUsage::color:
-            return {static_cast<int>(DeclUsage::psize), 1 + element.usage_index};
-        default:
-            return {static_cast<int>(element.usage), element.usage_index};
-    }
+/// A position of either kind has the same column.
+FvfRank column_rank(VertexElement element) {
+    if (element.usage == DeclUsage::positiont) element.usage = DeclUsage::position;
+    return fvf_rank(element);
 }
 
 std::vector<ComparedElement> pair_up(const VertexLayout& given, const VertexLayout& required) {
-    const auto rank = [](const ComparedElement& column) { return fvf_rank(column.either()); };
+    const auto rank = [](const ComparedElement& column) { return column_rank(column.either()); };
     std::vector<ComparedElement> columns;
     for (const VertexElement& element : given.elements) columns.push_back({.given = &element});
     for (const VertexElement& element : required.elements) {
-        auto place = std::ranges::lower_bound(columns, fvf_rank(element), {}, rank);
-        if (place == columns.end() || rank(*place) != fvf_rank(element)) place = columns.emplace(place);
+        auto place = std::ranges::lower_bound(columns, column_rank(element), {}, rank);
+        if (place == columns.end() || rank(*place) != column_rank(element)) place = columns.emplace(place);
         place->required = &element;
     }
     return columns;

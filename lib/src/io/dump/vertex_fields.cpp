@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
-#include <tuple>
+
+#include "core/fvf_order.h"
 
 namespace vbproc {
 namespace {
@@ -58,17 +59,6 @@ void add_padding_groups(const VertexLayout& layout, std::vector<FieldGroup>& gro
         covered = std::max(covered, element.offset + byte_size(element.type));
     }
     pad_to(layout.stride);
-}
-
-/// Sorts FVF elements first, in their order. D3DDECLUSAGE has that order, but for POSITIONT and COLOR.
-auto fvf_rank(const VertexElement& element) {
-    const DeclUsage usage = element.usage;
-    const bool in_fvf = usage == DeclUsage::texcoord || (usage == DeclUsage::color && element.usage_index < 2) ||
-                        (element.usage_index == 0 && (usage <= DeclUsage::psize || usage == DeclUsage::positiont));
-    int place = 2 * static_cast<int>(usage);
-    if (usage == DeclUsage::positiont) place = -1;
-    if (usage == DeclUsage::color) place = 2 * static_cast<int>(DeclUsage::psize) + 1;
-    return std::tuple{!in_fvf, place, element.usage_index};
 }
 
 DeclType implied_type(const VertexElement& element) {

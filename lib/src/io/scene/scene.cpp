@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <map>
-#include <tuple>
 #include <utility>
 
+#include "core/fvf_order.h"
 #include "core/rules/model_files.h"
 #include "core/rules/scenes.h"
 #include "core/words.h"
@@ -28,16 +28,6 @@ DeclType merged_type(const VertexElement& a, const VertexElement& b) {
     return a.type == b.type ? a.type : float_type(components);
 }
 
-/// What an FVF can hold comes first and in its order, so that the mesh has one where it can.
-std::tuple<bool, int, DeclUsage, std::uint8_t> merged_order(const VertexElement& element) {
-    constexpr std::array fvf_order{DeclUsage::position, DeclUsage::blendweight, DeclUsage::blendindices,
-                                   DeclUsage::normal,   DeclUsage::psize,       DeclUsage::color,
-                                   DeclUsage::texcoord};
-    const auto rank = static_cast<int>(std::ranges::find(fvf_order, element.usage) - fvf_order.begin());
-    const bool numbered = element.usage == DeclUsage::color || element.usage == DeclUsage::texcoord;
-    return {element.usage_index != 0 && !numbered, rank, element.usage, element.usage_index};
-}
-
 /// Drops the parts with no vertices, and those of shapes that are not placed.
 void keep_what_shows(Scene& scene) {
     std::vector<bool> placed(scene.shapes.size());
@@ -47,13 +37,13 @@ void keep_what_shows(Scene& scene) {
     }
 }
 
+/// In the order of an FVF, so that the mesh has one where it can.
 VertexLayout merged_layout(std::span<const Shape> shapes) {
-    std::map<decltype(merged_order({})), VertexElement> elements;
+    std::map<FvfRank, VertexElement> elements;
     for (const Shape& shape : shapes) {
         for (const Part& part : shape) {
             for (const Column& column : part.columns) {
-                VertexElement& element =
-                    elements.try_emplace(merged_order(column.element), column.element).first->second;
+                VertexElement& element = elements.try_emplace(fvf_rank(column.element), column.element).first->second;
                 element.type = merged_type(element, column.element);
             }
         }
