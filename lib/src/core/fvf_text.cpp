@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/rules/fvf_spelling.h"
+#include "core/splitting.h"
 #include "core/words.h"
 #include "vbproc/fvf.h"
 
@@ -128,9 +129,8 @@ Fvf parse_fvf(std::string_view text, FvfUse use, const Location& where, Findings
 
     std::uint32_t code = 0;
     std::vector<FvfWord> first_in_field;
-    for (std::size_t start = 0; start <= text.size();) {
-        const std::size_t end = std::min(text.find_first_of("|+,", start), text.size());
-        const FvfWord word = read_fvf_word(trim(text.substr(start, end - start)), where);
+    for (const std::string_view part : split_at(text, "|+,")) {
+        const FvfWord word = read_fvf_word(trim(part), where);
         const auto earlier = std::ranges::find(first_in_field, word.field, &FvfWord::field);
         if (earlier == first_in_field.end()) {
             first_in_field.push_back(word);
@@ -138,7 +138,6 @@ Fvf parse_fvf(std::string_view text, FvfUse use, const Location& where, Findings
             warn_of_overlap(*earlier, word, where, warnings);
         }
         code |= word.bits;
-        start = end + 1;
     }
 
     const Fvf fvf{code};

@@ -3,14 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/splitting.h"
+
 namespace vbproc {
-namespace {
-
-bool continues_character(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xc0) == 0x80;
-}
-
-}  // namespace
 
 Locator::Locator(std::string file, std::string_view text, std::uint64_t first_line)
     : file_(std::move(file)), text_(text), first_line_(first_line) {}

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/splitting.h"
 #include "core/words.h"
 #include "io/json/fields.h"
 
@@ -87,13 +88,9 @@ std::vector<std::string_view> all_names(const ValueNames& names) {
 }
 
 std::uint32_t read_named_words(const JsonNode& node, const ValueNames& names) {
-    const std::string_view text = node.text;
     std::uint32_t sum = 0;
-    for (std::size_t start = 0; start <= text.size();) {
-        const std::size_t end =
-            std::min(names.are_flags() ? text.find_first_of("|+,", start) : text.size(), text.size());
-        const std::string_view word = trim(text.substr(start, end - start));
-        start = end + 1;
+    for (const std::string_view part : split_at(node.text, names.are_flags() ? "|+," : "")) {
+        const std::string_view word = trim(part);
         if (const auto number = parse_dword(word)) {
             sum |= *number;
             continue;

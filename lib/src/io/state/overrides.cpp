@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "core/splitting.h"
 #include "core/words.h"
 #include "io/json/slips.h"
 #include "io/json/syntax.h"
@@ -54,17 +55,10 @@ Override parse_override(const std::string& argument) {
     const std::string_view value = trim(text.substr(std::min(equals + 1, text.size())));
 
     Override change;
-    for (std::size_t start = 0; start < path.size();) {
-        const std::size_t end = std::min(path.find_first_of(".[]", start), path.size());
-        const std::string_view name = path.substr(start, end - start);
-        if (!name.empty()) {
-            change.steps.push_back({.is_member = true,
-                                    .key = std::string(name),
-                                    .spelling = name,
-                                    .key_spelling = name,
-                                    .source = source});
-        }
-        start = end + 1;
+    for (const std::string_view name : split_at(path, ".[]")) {
+        if (name.empty()) continue;
+        change.steps.push_back(
+            {.is_member = true, .key = std::string(name), .spelling = name, .key_spelling = name, .source = source});
     }
     if (change.steps.empty() || value.empty()) {
         throw Error{fmt::format("{} is not PATH=VALUE", in_quotes(argument)), source->locate(text),

@@ -4,6 +4,7 @@
 #include <span>
 #include <system_error>
 
+#include "core/splitting.h"
 #include "core/words.h"
 #include "io/json/fields.h"
 #include "io/json/node.h"
@@ -73,9 +74,7 @@ std::vector<std::filesystem::path> read_path_list(const std::filesystem::path& f
                     "put one path on each line, and save it as UTF-8, or as UTF-16 with a byte order mark"};
     }
     std::vector<std::filesystem::path> paths;
-    for (std::string_view rest = list.text(); !rest.empty();) {
-        const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
-        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    for (const std::string_view line : split_at(list.text(), "\r\n")) {
         if (std::string path = path_on_line(line); !path.empty()) paths.emplace_back(std::move(path));
     }
     return paths;

@@ -4,22 +4,16 @@
 #include <cstddef>
 #include <optional>
 
+#include "core/splitting.h"
 #include "core/words.h"
 
 namespace vbproc {
 namespace {
 
-/// Removes the first part of `path`, and returns it.
-std::string_view take_part(std::string_view& path) {
-    const std::string_view part = path.substr(0, path.find('/'));
-    path.remove_prefix(std::min(part.size() + 1, path.size()));
-    return part;
-}
-
 /// Removes one UTF-8 character. Comparing these as strings compares their code points.
 std::string_view take_character(std::string_view& text) {
     std::size_t length = 1;
-    while (length < text.size() && (static_cast<unsigned char>(text[length]) & 0xc0) == 0x80) ++length;
+    while (length < text.size() && continues_character(text[length])) ++length;
     const std::string_view character = text.substr(0, length);
     text.remove_prefix(length);
     return character;
@@ -83,8 +77,7 @@ PathPattern::PathPattern(std::string_view pattern) {
     const std::size_t base_length =
         wildcard == std::string_view::npos ? pattern.size() : pattern.rfind('/', wildcard) + 1;
     base_ = pattern.substr(0, base_length);
-    for (pattern.remove_prefix(base_length); !pattern.empty();) {
-        const std::string_view part = take_part(pattern);
+    for (const std::string_view part : split_at(pattern.substr(base_length), "/")) {
         if (!part.empty() && part != ".") parts_.emplace_back(part);
     }
     if (!parts_.empty() && parts_.back() == "**") parts_.emplace_back("*");
@@ -94,8 +87,7 @@ bool PathPattern::admits(std::string_view relative, bool is_folder) const {
     // reached[i]: the path so far matches the first i parts.
     std::vector<bool> reached(parts_.size() + 1);
     reached[0] = true;
-    while (!relative.empty()) {
-        const std::string_view name = take_part(relative);
+    for (const std::string_view name : split_at(relative, "/")) {
         std::vector<bool> next(reached.size());
         for (std::size_t i = 0; i < parts_.size(); ++i) {
             if (!reached[i]) continue;
