@@ -5,6 +5,7 @@
 #include <system_error>
 #include <utility>
 
+#include "system/append.h"
 #include "vbproc/error.h"
 
 namespace vbproc {
@@ -61,14 +62,12 @@ OutputFile::OutputFile(std::filesystem::path path, const platform::FileStatus& s
 }
 
 void OutputFile::write(std::span<const std::byte> bytes) {
-    if (bytes.empty()) return;
     if (pending_.size() + bytes.size() > gathered_bytes) {
         put(pending_);
         pending_.clear();
     }
     if (bytes.size() > gathered_bytes) return put(bytes);
-    pending_.resize(pending_.size() + bytes.size());
-    std::memcpy(&pending_[pending_.size() - bytes.size()], bytes.data(), bytes.size());
+    append_items(pending_, bytes);
 }
 
 void OutputFile::finish() {

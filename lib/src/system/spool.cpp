@@ -1,9 +1,9 @@
 #include "system/spool.h"
 
 #include <cerrno>
-#include <cstring>
 #include <system_error>
 
+#include "system/append.h"
 #include "vbproc/error.h"
 
 namespace vbproc {
@@ -30,8 +30,7 @@ void Spool::write(std::span<const std::byte> bytes) {
         if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) throw spool_failure();
         return;
     }
-    memory_.resize(memory_.size() + bytes.size());
-    std::memcpy(&memory_[memory_.size() - bytes.size()], bytes.data(), bytes.size());
+    append_items(memory_, bytes);
 }
 
 void Spool::play_into(Sink& out) {

@@ -3,21 +3,14 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstring>
 #include <span>
 
+#include "system/append.h"
 #include "vbproc/mesh.h"
 
 namespace vbproc {
 
 inline constexpr std::size_t text_piece_bytes = std::size_t{256} << 10;
-
-template <class T>
-void append_items(Buffer<T>& buffer, std::span<const T> more) {
-    if (more.empty()) return;
-    buffer.resize(buffer.size() + more.size());
-    std::memcpy(&buffer[buffer.size() - more.size()], more.data(), more.size_bytes());
-}
 
 /// The vertices of one piece. It grows only as they are read, so no number in a file decides how much memory is taken.
 class ParsedVertices {
