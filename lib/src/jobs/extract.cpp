@@ -60,9 +60,7 @@ std::string state_text_of(const ExtractedCall& call) {
 
 /// Writes all of the files or none. Returns a line of the report for each.
 std::string write_case(Job& job, ExtractedCall call, const std::filesystem::path& folder, JsonValue& json) {
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) throw Error{"cannot make this folder: " + error.message(), {.file = folder.string()}};
+    make_folder(folder);
 
     std::vector<std::unique_ptr<Output>> outputs;
     std::string lines;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <system_error>
 #include <utility>
 
 #include "io/foreign_formats.h"
@@ -39,6 +40,12 @@ DumpFormat dump_format_for(std::optional<DumpFormat> asked, const std::optional<
     if (!output) return DumpFormat::vbd;
     if (*output == "-" && console.is_terminal(Channel::out)) return DumpFormat::text;
     return dump_format_of(*output).value_or(DumpFormat::vbd);
+}
+
+void make_folder(const std::filesystem::path& folder) {
+    std::error_code error;
+    if (!folder.empty()) std::filesystem::create_directories(folder, error);
+    if (error) throw Error{"cannot create this folder: " + error.message(), {.file = folder.string()}};
 }
 
 std::filesystem::path index_path_beside(const PlannedOutput& dump) {

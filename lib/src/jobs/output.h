@@ -36,6 +36,9 @@ private:
 [[nodiscard]] DumpFormat dump_format_for(std::optional<DumpFormat> asked,
                                          const std::optional<std::filesystem::path>& output, const Console& console);
 
+/// Makes the folder and those above it. Throws Error.
+void make_folder(const std::filesystem::path& folder);
+
 /// Where --write-indices puts the index buffer. Throws Error if the dump is no file.
 [[nodiscard]] std::filesystem::path index_path_beside(const PlannedOutput& dump);
 

@@ -88,10 +88,4 @@ std::vector<DumpTarget> plan_dumps(const ProcessOptions& options, const WorkList
     return targets;
 }
 
-void make_folder(const std::filesystem::path& folder) {
-    std::error_code error;
-    if (!folder.empty()) std::filesystem::create_directories(folder, error);
-    if (error) throw Error{"cannot create this folder: " + error.message(), {.file = folder.string()}};
-}
-
 }  // namespace vbproc

@@ -22,7 +22,4 @@ struct DumpTarget {
 /// Throws Error if any output is not allowed.
 [[nodiscard]] std::vector<DumpTarget> plan_dumps(const ProcessOptions& options, const WorkList& work, Job& job);
 
-/// Makes the folder and those above it. Throws Error.
-void make_folder(const std::filesystem::path& folder);
-
 }  // namespace vbproc
