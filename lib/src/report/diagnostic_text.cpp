@@ -108,12 +108,6 @@ private:
 
 }  // namespace
 
-std::string format_finding(const Finding& finding, bool color) {
-    DiagnosticText text(color);
-    text.finding(finding);
-    return text.take();
-}
-
 std::string format_error(const Error& error, bool color) {
     DiagnosticText text(color);
     const std::string place = to_string(error.location());

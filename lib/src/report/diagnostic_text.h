@@ -8,8 +8,6 @@
 
 namespace vbproc {
 
-[[nodiscard]] std::string format_finding(const Finding& finding, bool color);
-
 /// A report's text, findings and closing, with blank lines between them; not its failure.
 [[nodiscard]] std::string format_report(const Report& report, bool color);
 

@@ -35,7 +35,7 @@ TEST_CASE("the mark stands under its text, whatever comes before it", "[report]"
         .notes = {"one\ntwo"},
         .help = "write:\n  near"};
 
-    CHECK(format_finding(finding, false) ==
+    CHECK(format_report({.findings = {finding}}, false) ==
           "s.json:12345:8: error: too far [loud]\n"
           " 12345 |  \"\xc3\xa4\\x01\": far,\n"
           "       |           ^^^ here\n"
@@ -49,7 +49,7 @@ TEST_CASE("a finding in a capture is placed by its call, and a label with no exc
     const Finding finding{
         .rule = &soft, .message = "m", .location = {.file = "a.trace"}, .label = "why", .call = 7, .frame = 2};
 
-    CHECK(format_finding(finding, false) == "a.trace: call 7 (frame 2): note: m [soft]\nnote: why\n");
+    CHECK(format_report({.findings = {finding}}, false) == "a.trace: call 7 (frame 2): note: m [soft]\nnote: why\n");
 }
 
 TEST_CASE("findings are capped for each rule, and the total is given", "[report]") {

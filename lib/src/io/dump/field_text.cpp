@@ -82,7 +82,7 @@ const char* scan_real(const char* begin, const char* end, std::uint32_t& bits) {
 
     const std::string_view text(begin, stop);
     // A decimal that is too large for a float is a mistake, not an infinity.
-    if (std::isinf(value)) return text.find_first_of("iI") == std::string_view::npos ? nullptr : stop;
+    if (std::isinf(value)) return overflowed(value, text) ? nullptr : stop;
     bits = text.starts_with('-') ? sign_bit | quiet_nan_bits : quiet_nan_bits;
     if (text.starts_with("nan(0x")) {
         bits = parse_dword(text.substr(4, text.size() - 5)).value_or(0);

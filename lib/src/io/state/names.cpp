@@ -12,6 +12,17 @@
 namespace vbproc {
 namespace {
 
+/// The `name_key` of `typed` without `prefix`, which may itself lack its "D3D": D3DFOG_LINEAR, FOG_LINEAR.
+std::string key_without_prefix(std::string_view typed, std::string_view prefix) {
+    std::string key = name_key(typed);
+    if (prefix.empty()) return key;
+    const std::string full = name_key(prefix);
+    if (key.starts_with(full)) return key.substr(full.size());
+    // With its underscore, so that no name loses its first letters.
+    const std::string_view brief = prefix.substr(3);
+    return equal_ignoring_case(typed.substr(0, brief.size()), brief) ? name_key(typed.substr(brief.size())) : key;
+}
+
 /// The n of "worldN" and D3DTS_WORLDMATRIX(n), or of "textureN".
 std::optional<std::uint32_t> number_after(std::string_view stem, std::string_view key) {
     if (!key.starts_with(stem)) return std::nullopt;
@@ -80,13 +91,6 @@ const NamedValue* value_called(std::string_view typed, const ValueNames& names) 
     return found == names.values.end() ? nullptr : &*found;
 }
 
-std::vector<std::string_view> all_names(const ValueNames& names) {
-    std::vector<std::string_view> all;
-    all.reserve(names.values.size());
-    for (const NamedValue& value : names.values) all.push_back(value.name);
-    return all;
-}
-
 std::uint32_t read_named_words(const JsonNode& node, const ValueNames& names) {
     std::uint32_t sum = 0;
     for (const std::string_view part : split_at(node.text, names.are_flags() ? "|+," : "")) {
@@ -113,14 +117,11 @@ std::uint32_t read_named_words(const JsonNode& node, const ValueNames& names) {
 
 }  // namespace
 
-std::string key_without_prefix(std::string_view typed, std::string_view prefix) {
-    std::string key = name_key(typed);
-    if (prefix.empty()) return key;
-    const std::string full = name_key(prefix);
-    if (key.starts_with(full)) return key.substr(full.size());
-    // With its underscore, so that no name loses its first letters.
-    const std::string_view brief = prefix.substr(3);
-    return equal_ignoring_case(typed.substr(0, brief.size()), brief) ? name_key(typed.substr(brief.size())) : key;
+std::vector<std::string_view> all_names(const ValueNames& names) {
+    std::vector<std::string_view> all;
+    all.reserve(names.values.size());
+    for (const NamedValue& value : names.values) all.push_back(value.name);
+    return all;
 }
 
 const Setting& find_setting(const Setting& group, const JsonNode& member) {

@@ -2,16 +2,15 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <string_view>
+#include <vector>
 
 #include "io/json/node.h"
 #include "io/state/settings.h"
 
 namespace vbproc {
 
-/// The `name_key` of `typed` without `prefix`, which may itself lack its "D3D": D3DFOG_LINEAR, FOG_LINEAR.
-[[nodiscard]] std::string key_without_prefix(std::string_view typed, std::string_view prefix);
+[[nodiscard]] std::vector<std::string_view> all_names(const ValueNames& names);
 
 /// The member of `group` that `member.key` names. Throws Error with the nearest name, or with the right section.
 [[nodiscard]] const Setting& find_setting(const Setting& group, const JsonNode& member);

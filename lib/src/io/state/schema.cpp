@@ -8,6 +8,7 @@
 
 #include "core/words.h"
 #include "io/state/matrices.h"
+#include "io/state/names.h"
 #include "io/state/settings.h"
 
 namespace vbproc {
@@ -71,9 +72,7 @@ Json object_schema(const Json& properties, const std::string& pattern) {
 }
 
 Json named_schema(const ValueNames& names) {
-    std::vector<std::string_view> all;
-    all.reserve(names.values.size());
-    for (const NamedValue& value : names.values) all.push_back(value.name);
+    const std::vector<std::string_view> all = all_names(names);
     const Json other_spellings = names.are_flags() ? of_type("string") : string_like(names_pattern(all, names.prefix));
     return any_of({Json::object({{"enum", all}}), schema_ref("dword"), other_spellings});
 }
