@@ -43,15 +43,6 @@ void parse_value(const std::string& text, double& value) {
     }
 }
 
-void parse_value(const std::string& text, float& value) {
-    double wide = 0;
-    parse_value(text, wide);
-    if (std::isfinite(wide) && std::abs(wide) > std::numeric_limits<float>::max()) {
-        throw Error{fmt::format("{} is too large", text)};
-    }
-    value = static_cast<float>(wide);
-}
-
 std::size_t parse_choice(const std::string& text, const std::vector<std::string>& choices) {
     for (std::size_t index = 0; index < choices.size(); ++index) {
         if (equal_ignoring_case(text, choices[index])) return index;

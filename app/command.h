@@ -41,7 +41,6 @@ struct Example {
 void parse_value(const std::string& text, std::string& value);
 void parse_value(const std::string& text, std::filesystem::path& value);
 void parse_value(const std::string& text, double& value);
-void parse_value(const std::string& text, float& value);
 
 template <std::integral T>
 void parse_value(const std::string& text, T& value) {
