@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -50,3 +51,13 @@ class ProgramTest(unittest.TestCase):
 
     def report(self, *arguments, status=0):
         return json.loads(self.vbproc(*arguments, "--report", "json", status=status).stdout)
+
+    def commands(self):
+        """As --help lists them."""
+        listing = self.vbproc("--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
+        names = re.findall(r"^  (\w+)", listing, re.MULTILINE)
+        self.assertIn("process", names)
+        return names
+
+    def options_of(self, command):
+        return re.findall(r"^  (?:-\w, |    )(--[\w-]+)", self.vbproc(command, "--help").stdout, re.MULTILINE)

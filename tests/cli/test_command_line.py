@@ -12,10 +12,6 @@ from harness import ROOT, VBPROC
 
 
 class Usage(BatchTest):
-    def commands(self):
-        listing = self.vbproc("--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
-        return re.findall(r"^  (\w+)", listing, re.MULTILINE)
-
     def test_the_version_is_the_projects(self):
         version = re.search(r"project\(vbproc VERSION ([\d.]+)", (ROOT / "CMakeLists.txt").read_text())[1]
         self.assertEqual(self.vbproc("--version").stdout, f"vbproc {version}\n")
@@ -25,7 +21,6 @@ class Usage(BatchTest):
         self.assertEqual((done.stdout, done.stderr), ("", self.vbproc("--help").stdout))
 
     def test_each_command_has_examples_that_use_only_its_options(self):
-        self.assertIn("process", self.commands())
         for command in self.commands():
             options, examples = self.vbproc(command, "--help").stdout.split("\nExamples:\n")
             self.assertEqual(self.vbproc("help", command).stdout, f"{options}\nExamples:\n{examples}")
@@ -37,7 +32,7 @@ class Usage(BatchTest):
         manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
         for command in self.commands():
             self.assertRegex(manual, rf"(?m)^## .*\b{command}\b")
-            for option in re.findall(r"(?m)^  (?:-\w, |    )(--[\w-]+)", self.vbproc(command, "--help").stdout):
+            for option in self.options_of(command):
                 self.assertTrue(re.search(rf"{option}[` ]", manual), f"{command} {option}")
 
     def test_usage_errors_say_what_to_type(self):

@@ -7,15 +7,6 @@ from harness import ProgramTest
 
 
 class Generated(ProgramTest):
-    def commands(self):
-        listing = self.vbproc("--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
-        names = re.findall(r"^  (\w+)", listing, re.MULTILINE)
-        self.assertIn("process", names)
-        return names
-
-    def options_of(self, command):
-        return re.findall(r"^  (?:-\w, |    )(--[\w-]+)", self.vbproc(command, "--help").stdout, re.MULTILINE)
-
     def completions(self, *words):
         """What bash offers for the last of `words`."""
         self.write("completion", self.vbproc("--generate", "bash").stdout)

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "core/bytes.h"
+#include "pipeline/causes.h"
 #include "random_call.h"
 #include "support/catch.h"
 #include "vbproc/threads.h"
@@ -25,20 +26,6 @@ bool same_dump(const Mesh& a, const Mesh& b) {
     const auto extents = [](const Mesh& mesh) { return std::as_bytes(std::span{mesh.clip_status->extents}); };
     return same_bytes(a.vertices, b.vertices) && a.clip_codes == b.clip_codes && a.clip_status == b.clip_status &&
            same_bytes(extents(a), extents(b));
-}
-
-bool is_generated(const VertexElement& element, const OutputPlan& plan) {
-    switch (element.usage) {
-        case DeclUsage::psize:
-            return plan.point_scale;
-        case DeclUsage::color:
-            return element.usage_index == 0 ? plan.diffuse == ColorOrigin::lit
-                                            : plan.specular == ColorOrigin::lit || plan.fog;
-        case DeclUsage::texcoord:
-            return element.usage_index < plan.sets.size() && plan.sets[element.usage_index].generated();
-        default:
-            return true;
-    }
 }
 
 }  // namespace
@@ -118,7 +105,7 @@ TEST_CASE("DONOTCOPYDATA writes the generated elements and no other byte", "[pip
         Mesh expected = earlier;
         const OutputPlan plan = plan_output(mesh.info.layout, state);
         for (const VertexElement& element : copied.info.layout.elements) {
-            if (!is_generated(element, plan)) continue;
+            if (filling_of(element, plan, mesh.info.layout) != Filling::generated) continue;
             for (std::size_t at = element.offset; at < copied.vertices.size(); at += copied.info.layout.stride) {
                 std::memcpy(&expected.vertices[at], &copied.vertices[at], byte_size(element.type));
             }
