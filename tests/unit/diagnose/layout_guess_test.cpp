@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <random>
 
+#include "io/mesh_formats.h"
 #include "support/catch.h"
 #include "support/helpers.h"
 #include "vbproc/mesh_io.h"
@@ -88,17 +90,18 @@ TEST_CASE("a sample model's true layout comes first", "[guess]") {
     }
 }
 
-TEST_CASE("the true layout comes first for nine in ten buffers made from real models", "[guess]") {
-    const std::filesystem::path corpus = "../shared/corpus";
-    if (!std::filesystem::is_directory(corpus)) return;
+// Runs only when asked for, since the project ships no models of other people: see CONTRIBUTING.md.
+TEST_CASE("the true layout comes first for nine in ten buffers made from real models", "[.models]") {
+    const char* const folder = std::getenv("VBPROC_MODELS");
+    REQUIRE(folder != nullptr);
     std::size_t buffers = 0;
     std::string missed;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(corpus)) {
-        constexpr std::array meshes{".obj", ".x", ".X", ".gltf", ".glb", ".ply", ".stl", ".STL"};
-        if (std::ranges::count(meshes, entry.path().extension()) == 0) continue;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+        if (!has_model_extension(entry.path())) continue;
         buffers += common_codes.size();
         missed += misses(entry.path(), common_codes);
     }
+    REQUIRE(buffers > 0);
     INFO(buffers << " buffers; missed:\n" << missed);
     CHECK(static_cast<std::size_t>(std::ranges::count(missed, '\n')) * 10 <= buffers);
 }
