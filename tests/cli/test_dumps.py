@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import shutil
 import struct
 
 from harness import ROOT, ProgramTest
@@ -68,6 +69,15 @@ class StoredDumps(DumpTest):
                     found = read_vbd(self.converted(STORED / "v1" / f"{stem}.{form}", "vbd"))
                     kept = {"fvf", "elements", "vertices", "CLIP"} if form == "csv" else {*expected, *found}
                     self.assertEqual({key: found.get(key) for key in kept}, {key: expected.get(key) for key in kept})
+
+    def test_the_manifest_and_the_state_of_version_1_mean_the_same(self):
+        shutil.copytree(STORED / "v1", self.dir / "v1")
+        self.vbproc("process", "--manifest", "v1/manifest.json", "-f", "json")
+        # Both vertices lie 2 before the camera: half the depth range, and a fog factor of 6/8. The light adds 0x33 red.
+        both = {"psize": 0, "diffuse": "0xff666699", "specular": "0xbf000000"}
+        self.assertEqual(json.loads((self.dir / "v1" / "out" / "mesh.json").read_bytes())["vertices"], [
+            {**both, "position": [10 + 1.5 * 100, 20 + 50, 0.5, 1], "texcoord0": [1.25, 0.5], "clip": 0x40},
+            {**both, "position": [10 + 100, 20 + 0.75 * 50, 0.5, 1], "texcoord0": [0.25, 1], "clip": 0}])
 
 
 class Vbd(DumpTest):
