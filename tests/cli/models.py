@@ -32,7 +32,7 @@ class ModelTest(ProgramTest):
         self.assertEqual([finding["rule"] for finding in self.findings], list(warnings))
         return json.loads((self.dir / "read.json").read_text(encoding="utf-8"))
 
-    def assertRefused(self, content, *phrases, name=None):
+    def assert_refused(self, content, *phrases, name=None):
         message = self.vbproc("inspect", self.write(name or self.name, content), status=2).stderr
         for phrase in phrases:
             self.assertIn(phrase, message)

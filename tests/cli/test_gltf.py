@@ -198,18 +198,18 @@ class Faults(ModelTest):
                 for step in steps:
                     place = place[int(step) if step.isdigit() else step]
                 place[last] = value
-                self.assertRefused(gltf.text(), phrase)
+                self.assert_refused(gltf.text(), phrase)
 
     def test_broken_containers_are_named(self):
         gltf = one_triangle()
-        self.assertRefused(gltf.glb()[:-1], "cut off", name="m.glb")
-        self.assertRefused(b"\x89PNG\r\n", "not a GLB", name="m.glb")
-        self.assertRefused('{"vertices": []}', "not glTF")
-        self.assertRefused('{"asset": {"version": "2.0"},\n"nodes": [{},]}', "m.gltf:2:", "comma")
-        self.assertRefused('{"extras": ' + "[" * 20_000 + "]" * 20_000 + "}", "256")
-        self.assertRefused(gltf.text("data:application/octet-stream;base64,AA!A"), "not base64")
-        self.assertRefused(gltf.text("data:application/octet-stream;base64,AAA="), "holds 2 bytes")
-        self.assertRefused(gltf.text("lost.bin"), "'lost.bin', which was not found")
+        self.assert_refused(gltf.glb()[:-1], "cut off", name="m.glb")
+        self.assert_refused(b"\x89PNG\r\n", "not a GLB", name="m.glb")
+        self.assert_refused('{"vertices": []}', "not glTF")
+        self.assert_refused('{"asset": {"version": "2.0"},\n"nodes": [{},]}', "m.gltf:2:", "comma")
+        self.assert_refused('{"extras": ' + "[" * 20_000 + "]" * 20_000 + "}", "256")
+        self.assert_refused(gltf.text("data:application/octet-stream;base64,AA!A"), "not base64")
+        self.assert_refused(gltf.text("data:application/octet-stream;base64,AAA="), "holds 2 bytes")
+        self.assert_refused(gltf.text("lost.bin"), "'lost.bin', which was not found")
 
     @unittest.skipUnless(os.name == "posix", "makes a link and a pipe")
     def test_a_buffer_must_be_a_regular_file_under_the_models_folder(self):
@@ -219,20 +219,20 @@ class Faults(ModelTest):
         (self.dir / "model/link.bin").symlink_to(outside)
         os.mkfifo(self.dir / "model/pipe.bin")
         for uri in ["../outside.bin", "%2e%2e/outside.bin", "..\\outside.bin", str(outside), "link.bin"]:
-            self.assertRefused(gltf.text(uri), "outside the model's folder", name="model/m.gltf")
-        self.assertRefused(gltf.text("outside.bin"), "not found", name="model/m.gltf")
-        self.assertRefused(gltf.text("pipe.bin"), "not a regular file", name="model/m.gltf")
+            self.assert_refused(gltf.text(uri), "outside the model's folder", name="model/m.gltf")
+        self.assert_refused(gltf.text("outside.bin"), "not found", name="model/m.gltf")
+        self.assert_refused(gltf.text("pipe.bin"), "not a regular file", name="model/m.gltf")
 
     def test_expansion_and_nesting_are_limited(self):
         for children, levels, phrase in [(2, 100, "limit of 512 MiB"), (1, 256, "limit of 256")]:
             gltf = one_triangle()
             for below in range(levels):
                 gltf.json["scenes"][0]["nodes"] = [gltf.add("nodes", children=[below] * children)]
-            self.assertRefused(gltf.glb(), phrase, name="m.glb")
+            self.assert_refused(gltf.glb(), phrase, name="m.glb")
 
         for count, instances in [(4_000_000_000, 1), (300_000, 1000)]:
             gltf = Gltf()
             zeros = gltf.add("accessors", componentType=5126, count=count, type="VEC3")
             gltf.add("meshes", primitives=[{"attributes": {"POSITION": zeros}}])
             gltf.json["nodes"] = [{"mesh": 0}] * instances
-            self.assertRefused(gltf.glb(), "limit of 512 MiB", name="m.glb")
+            self.assert_refused(gltf.glb(), "limit of 512 MiB", name="m.glb")

@@ -96,25 +96,25 @@ class BadGeometry(ModelTest):
             ("f 1 2 3/1/1/1", "4:7", "not a face's corner"),
         ):
             with self.subTest(line):
-                self.assertRefused(TRIANGLE + line + "\n", f"model.obj:{place}", cause)
+                self.assert_refused(TRIANGLE + line + "\n", f"model.obj:{place}", cause)
 
     def test_the_first_fault_of_a_large_file_is_the_one_reported(self):
         faces = "f 1 2 3 1\r\n" * 60_000
-        self.assertRefused(TRIANGLE + faces + "f 1 2 7\n" + faces + "f 1 2 8\n", "model.obj:60004:", "position 7")
-        self.assertRefused(TRIANGLE + faces + "v x\n" + faces + "v y\n", "model.obj:60004:3", "'x'")
+        self.assert_refused(TRIANGLE + faces + "f 1 2 7\n" + faces + "f 1 2 8\n", "model.obj:60004:", "position 7")
+        self.assert_refused(TRIANGLE + faces + "v x\n" + faces + "v y\n", "model.obj:60004:3", "'x'")
 
     def test_files_that_hold_no_model(self):
-        self.assertRefused("", "no vertices")
-        self.assertRefused("# nothing\n", "no vertices")
-        self.assertRefused(TRIANGLE.encode("utf-16-le"), "UTF-16")
-        self.assertRefused(TRIANGLE + "\0" * 2_000_000, "unfinished download")
+        self.assert_refused("", "no vertices")
+        self.assert_refused("# nothing\n", "no vertices")
+        self.assert_refused(TRIANGLE.encode("utf-16-le"), "UTF-16")
+        self.assert_refused(TRIANGLE + "\0" * 2_000_000, "unfinished download")
 
     def test_a_concave_polygon_past_the_limit(self):
         count = 100_002
         points = (cmath.rect(1 + i % 2, math.tau * i / count) for i in range(count))
         star = "".join(f"v {point.real:.6f} {point.imag:.6f} 0\n" for point in points)
         face = "f " + " ".join(str(i + 1) for i in range(count))
-        self.assertRefused(star + face, f"model.obj:{count + 1}:", "100002 corners", "limit is 100000")
+        self.assert_refused(star + face, f"model.obj:{count + 1}:", "100002 corners", "limit is 100000")
 
 
 class Materials(ModelTest):
@@ -150,13 +150,13 @@ class Materials(ModelTest):
         for line, cause in (("Ns abc", "'abc'"), ("Kd 0,5", "comma"), ("Kd 1 1", "or three"), ("d nan", "finite")):
             with self.subTest(line):
                 self.write("paint.mtl", f"newmtl red\n{line}\n")
-                self.assertRefused(QUAD, "paint.mtl:2:", cause)
+                self.assert_refused(QUAD, "paint.mtl:2:", cause)
 
     def test_a_damaged_keyword_is_refused(self):
         for line in ("Kd0.5", "Kd\u00a00.5", "\u00a0newmtl blue"):
             with self.subTest(line):
                 self.write("paint.mtl", f"newmtl red\n{line}\n".encode())
-                self.assertRefused(QUAD, "paint.mtl:2:1", "not an MTL keyword")
+                self.assert_refused(QUAD, "paint.mtl:2:1", "not an MTL keyword")
 
     def test_libraries_may_be_joined_with_their_byte_order_marks(self):
         self.assertEqual(self.material("\ufeffnewmtl blue\n\ufeffnewmtl red\nKd 1 0 0")["diffuse"], [1, 0, 0, 1])
@@ -202,4 +202,4 @@ class Materials(ModelTest):
     @unittest.skipUnless(hasattr(os, "mkfifo"), "needs named pipes")
     def test_a_library_must_be_a_regular_file(self):
         os.mkfifo(self.dir / "paint.mtl")
-        self.assertRefused(QUAD, "'paint.mtl' is not a regular file")
+        self.assert_refused(QUAD, "'paint.mtl' is not a regular file")

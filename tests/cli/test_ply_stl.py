@@ -69,7 +69,7 @@ class Ply(ModelTest):
 
     def test_a_double_must_fit_a_float(self):
         for encoding in ORDERS:
-            self.assertRefused(ply(encoding, vertex=(["double x", *XYZ[1:]], [(1e39, 0, 0)])), "too large")
+            self.assert_refused(ply(encoding, vertex=(["double x", *XYZ[1:]], [(1e39, 0, 0)])), "too large")
 
     def test_concave_faces_and_strips(self):
         dart = (XYZ, [(0, 0, 0), (2, 1, 0), (4, 0, 0), (2, 4, 0)])
@@ -121,9 +121,9 @@ class Ply(ModelTest):
             ("face 1", "face 2", "cut off", "1 of these 2 rows"),
         ):
             with self.subTest(new):
-                self.assertRefused(text.replace(old, new), *phrases)
-        self.assertRefused(triangle_ply("binary_little_endian", (0, 1, -1)), "vertex -1", "row 0 of 'face', at byte")
-        self.assertRefused(triangle_ply("binary_little_endian")[:-1], "cut off")
+                self.assert_refused(text.replace(old, new), *phrases)
+        self.assert_refused(triangle_ply("binary_little_endian", (0, 1, -1)), "vertex -1", "row 0 of 'face', at byte")
+        self.assert_refused(triangle_ply("binary_little_endian")[:-1], "cut off")
 
 
 FACET = "facet normal 0 0.5 -1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\n"
@@ -183,7 +183,7 @@ class Stl(ModelTest):
             (binary_stl(2, count=0xFFFFFFFF), "cut off", "4294967295 facets"),
         ):
             with self.subTest(phrases):
-                self.assertRefused(content, *phrases)
+                self.assert_refused(content, *phrases)
 
 
 class AcrossFormats(ModelTest):

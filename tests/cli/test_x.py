@@ -190,23 +190,23 @@ class Faults(ModelTest):
         ]
         for body, *phrases in cases:
             with self.subTest(phrases[-1]):
-                self.assertRefused(X_HEADER + body, *phrases)
-        self.assertRefused("v 0 0 0\nv 1 0 0\nv 0 1 0\n", "not a DirectX .x file")
-        self.assertRefused(x_binary(X_HEADER + triangle().replace("1.0", f"{10**39}.0"), 64), "1e+39 is too large")
+                self.assert_refused(X_HEADER + body, *phrases)
+        self.assert_refused("v 0 0 0\nv 1 0 0\nv 0 1 0\n", "not a DirectX .x file")
+        self.assert_refused(x_binary(X_HEADER + triangle().replace("1.0", f"{10**39}.0"), 64), "1e+39 is too large")
 
     def test_frames_nest_256_deep(self):
         self.read(X_HEADER + "Frame {" * 256 + triangle() + "}" * 256)
-        self.assertRefused(X_HEADER + "Frame {" * 257 + triangle() + "}" * 257, "limit of 256")
+        self.assert_refused(X_HEADER + "Frame {" * 257 + triangle() + "}" * 257, "limit of 256")
         self.read(X_HEADER + "Unknown {" * 100_000 + "}" * 100_000 + triangle())
 
     def test_references_that_double_at_each_level_are_refused(self):
         levels = "".join(f"Frame f{i + 1} {{ {{f{i}}} {{f{i}}} }}" for i in range(100))
-        self.assertRefused(X_HEADER + triangle(name="f0") + levels, "limit of 512 MiB")
+        self.assert_refused(X_HEADER + triangle(name="f0") + levels, "limit of 512 MiB")
 
     def test_damaged_and_oversized_compression_is_refused(self):
         packed = x_compressed(x_binary(EVERYTHING), 200)
-        self.assertRefused(packed[:-3], "cut off")
-        self.assertRefused(packed[:26] + b"\xff" * 8 + packed[34:], "block at byte 20 is damaged")
+        self.assert_refused(packed[:-3], "cut off")
+        self.assert_refused(packed[:26] + b"\xff" * 8 + packed[34:], "block at byte 20 is damaged")
         bomb = b"xof 0303tzip0032" + bytes(4) + mszip_block(b" " * 32768) * 20_000
-        self.assertRefused(bomb, "limit of 512 MiB")
-        self.assertRefused(bomb[:20] + mszip_block(b"Frame{} " * 4096) * 200, "limit of 512 MiB")
+        self.assert_refused(bomb, "limit of 512 MiB")
+        self.assert_refused(bomb[:20] + mszip_block(b"Frame{} " * 4096) * 200, "limit of 512 MiB")
