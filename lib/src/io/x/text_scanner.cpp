@@ -101,10 +101,17 @@ public:
 
     void read_dwords(std::span<std::uint32_t> into, const Numbering& numbering) override {
         const char* at = next_;
+        // A face's count and its indices take turns, and differ in length.
+        DigitReader& digits = into.size() == 1 ? count_digits_ : index_digits_;
         for (std::uint32_t& number : into) {
             const char* start = skip_blanks(at);
-            at = scan_dword(start, number);
-            if (!at || !ends_number(at)) refuse_number(start, "a whole number of 32 bits");
+            std::uint64_t value = 0;
+            at = start < quick_end_ ? digits.read(start, value) : start;
+            number = static_cast<std::uint32_t>(value);
+            if (at == start || at - start > 9 || kind_of(*at) != CharKind::blank) [[unlikely]] {
+                at = scan_dword(start, number);
+                if (!at || !ends_number(at)) refuse_number(start, "a whole number of 32 bits");
+            }
             if (number >= numbering.count) throw out_of_range(offset_of(start), number, numbering);
         }
         next_ = at;
@@ -135,12 +142,12 @@ private:
                (*at == '#' && at[-1] != '.');
     }
 
-    const char* skip_blanks(const char* at) const {
+    [[gnu::always_inline]] const char* skip_blanks(const char* at) const {
         while (at != end_ && kind_of(*at) == CharKind::blank) ++at;
         return at != end_ && kind_of(*at) == CharKind::comment ? skip_comments(at) : at;
     }
 
-    const char* skip_comments(const char* at) const {
+    [[gnu::noinline]] const char* skip_comments(const char* at) const {
         while (at != end_ && (*at == '#' || starts_slashes(at))) {
             at = std::find_if(at, end_, [](char c) { return c == '\n' || c == '\r'; });
             at = std::find_if(at, end_, [](char c) { return kind_of(c) != CharKind::blank; });
@@ -196,6 +203,8 @@ private:
     const char* end_;
     const char* quick_end_;
     Locator locator_;
+    DigitReader count_digits_;
+    DigitReader index_digits_;
 };
 
 }  // namespace
