@@ -46,6 +46,8 @@ std::string json_number(double value) {
 }
 
 std::string json_string(std::string_view text) {
+    const auto needs_no_escape = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+    if (std::ranges::all_of(text, needs_no_escape)) return std::string(1, '"').append(text) + '"';
     std::string valid;
     utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid));
     std::string out = "\"";
@@ -68,7 +70,10 @@ JsonValue JsonValue::object(std::initializer_list<Member> members) {
 }
 
 JsonValue& JsonValue::push(JsonValue item) {
-    children_.push_back(std::move(item));
+    if (children_.use_count() != 1) {
+        children_ = std::make_shared<std::vector<JsonValue>>(children().begin(), children().end());
+    }
+    children_->push_back(std::move(item));
     return *this;
 }
 
@@ -77,8 +82,8 @@ JsonValue& JsonValue::add(std::string_view key, JsonValue value) {
     return push(std::move(value));
 }
 
-JsonValue& JsonValue::append(JsonValue other) {
-    std::ranges::move(other.children_, std::back_inserter(children_));
+JsonValue& JsonValue::append(const JsonValue& other) {
+    for (const JsonValue& child : other.children()) push(child);
     return *this;
 }
 
@@ -100,11 +105,16 @@ std::string JsonValue::pretty() const {
     return out + '\n';
 }
 
+std::span<const JsonValue> JsonValue::children() const {
+    if (!children_) return {};
+    return *children_;
+}
+
 bool JsonValue::fits_one_line(std::size_t depth) const {
     constexpr std::size_t width = 100;
     const auto is_plain = [](const JsonValue& item) { return item.kind_ == Kind::scalar && item.comment_.empty(); };
-    if (children_.empty()) return true;
-    return kind_ == Kind::array && std::ranges::all_of(children_, is_plain) &&
+    if (empty()) return true;
+    return kind_ == Kind::array && std::ranges::all_of(children(), is_plain) &&
            2 * depth + label_.size() + one_line().size() <= width;
 }
 
@@ -114,8 +124,8 @@ void JsonValue::print_line(std::string& out) const {
         return;
     }
     out += kind_ == Kind::array ? '[' : '{';
-    for (const JsonValue& child : children_) {
-        if (&child != &children_.front()) out += ", ";
+    for (const JsonValue& child : children()) {
+        if (&child != &children().front()) out += ", ";
         out += child.label_;
         child.print_line(out);
     }
@@ -128,10 +138,10 @@ void JsonValue::print_indented(std::string& out, std::size_t depth) const {
         return;
     }
     out.append(kind_ == Kind::array ? "[" : "{").append(comment_).append("\n");
-    for (const JsonValue& child : children_) {
+    for (const JsonValue& child : children()) {
         out.append(2 * depth + 2, ' ').append(child.label_);
         child.print_indented(out, depth + 1);
-        if (&child != &children_.back()) out += ',';
+        if (&child != &children().back()) out += ',';
         if (!child.comment_.empty() && child.fits_one_line(depth + 1)) out += child.comment_;
         out += '\n';
     }

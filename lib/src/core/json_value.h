@@ -4,7 +4,9 @@
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -53,12 +55,12 @@ public:
     /// Appends a member to an object, which must not have this key yet.
     JsonValue& add(std::string_view key, JsonValue value);
     /// Appends the members of another object, or the items of another array.
-    JsonValue& append(JsonValue other);
+    JsonValue& append(const JsonValue& other);
     /// Sets a one-line `//` comment, which `pretty` prints beside an item or member. Only state files may have them.
     JsonValue& comment(std::string_view text);
 
     /// Whether an array or object holds nothing.
-    [[nodiscard]] bool empty() const { return children_.empty(); }
+    [[nodiscard]] bool empty() const { return children().empty(); }
 
     /// On one line, with no line end.
     [[nodiscard]] std::string one_line() const;
@@ -71,6 +73,7 @@ public:
 private:
     enum class Kind : std::uint8_t { scalar, array, object };
 
+    [[nodiscard]] std::span<const JsonValue> children() const;
     [[nodiscard]] bool fits_one_line(std::size_t depth) const;
     void print_line(std::string& out) const;
     void print_indented(std::string& out, std::size_t depth) const;
@@ -79,7 +82,8 @@ private:
     std::string text_ = "null";  ///< A scalar as it is printed.
     std::string label_;          ///< A member's `"key": `.
     std::string comment_;
-    std::vector<JsonValue> children_;
+    /// Copies share these until one of them grows, since a report may list 100,000 subsets.
+    std::shared_ptr<std::vector<JsonValue>> children_;
 };
 
 struct JsonValue::Member {

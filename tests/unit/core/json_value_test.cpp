@@ -24,6 +24,13 @@ TEST_CASE("any bytes become a valid JSON string", "[json]") {
     CHECK(json_string("\xc2\x9b") == R"("\u009b")");         // a terminal's CSI
 }
 
+TEST_CASE("a copy grows by itself", "[json]") {
+    const JsonValue original = JsonValue::array({1});
+    JsonValue copy = original;
+    CHECK(copy.push(2).one_line() == "[1, 2]");
+    CHECK(original.one_line() == "[1]");
+}
+
 TEST_CASE("members keep their order, and short lists stay on one line", "[json]") {
     JsonValue value = JsonValue::object({{"z", true}, {"a", std::string("text")}, {"none", std::optional<int>{}}});
     value.add("rows", std::vector<std::array<std::uint8_t, 2>>{{1, 2}, {3, 4}});
