@@ -58,6 +58,17 @@ class MixedBatch(BatchTest):
         for words in ("in/bad.obj:2:", "[fvf-texcoord-count]", "[setting-has-no-effect]"):
             self.assertIn(words, done.stderr)
 
+    def test_a_quiet_log_still_says_what_failed_the_build(self):
+        done = self.run_as("junit", "--report-file", "out/report.xml", "-q")
+        self.assertIn("[fvf-texcoord-count]", done.stderr)
+        self.assertNotIn("fine.obj", done.stderr)
+
+    def test_a_quiet_check_of_a_batch_lists_only_what_went_wrong(self):
+        check = ["check", "in/fine.obj", "in/textured.obj", "--set=render_states.LIGHTING=false", "-q"]
+        self.assertEqual(self.vbproc(*check).stdout, "")
+        text = self.vbproc(*check, "--dest-fvf", "XYZRHW", status=1).stdout
+        self.assertEqual(set(re.findall(r"\w+\.obj", text)), {"textured.obj"})
+
 
 class OddNames(BatchTest):
     NAMES = [
@@ -80,6 +91,12 @@ class OddNames(BatchTest):
             self.assertIsNone(re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]", done.stdout + done.stderr))
             self.assertIn(rf"{folder}/line\x0aend\x0d.obj", done.stdout)
             self.assertIn(rf"{folder}/\xff\xc3.obj", done.stderr)
+
+    def test_a_name_adds_no_line_to_the_notes_of_a_diff(self):
+        self.process("good", "--out-dir", "a")
+        self.process("good", "--out-dir", "b", "--flip-z")
+        text = self.vbproc("diff", "a", "b", status=1).stdout
+        self.assertRegex(text, r"note: the worst .* in a/line\\x0aend\\x0d.vbd, .* in b/line\\x0aend\\x0d.vbd\n")
 
     def test_json_keeps_each_name_that_is_text(self):
         inputs = [result["input"] for result in self.results("good")]

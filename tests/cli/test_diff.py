@@ -139,6 +139,12 @@ b.json: error: texcoord_index is [null, 0], but [0] in a.json [diff-texcoord-ind
         self.assertIn("--fvf", self.vbproc("diff", *names, status=2).stderr)
         self.assertEqual(self.report("diff", *names, "--fvf", "0x144", status=1)["elements"][0]["vertex_count"], 3)
 
+    def test_a_raw_side_of_another_stride_is_told_by_its_size(self):
+        names = self.write("a.json", DUMP), self.write("b.raw", bytes(3 * 32))
+        for sides in (names, names[::-1]):
+            self.assertIn("note: its size is that of the other side's 3 vertices at 32 bytes each\n"
+                          "help: give its FVF with --fvf;", self.vbproc("diff", *sides, status=1).stdout)
+
     def test_differences_far_apart_add_up_on_any_number_of_threads(self):
         a = bytearray(16 * 100_000)
         self.write("a.raw", bytes(a))

@@ -48,9 +48,7 @@ Reporter::Reporter(const std::string& command, ReportFormat format, JsonLayout l
             renderer_ = sarif_renderer(out);
             break;
     }
-    if (file_ && console.verbosity() != Verbosity::quiet) {
-        echo_ = text_renderer(channel_, console.has_color(Channel::err), false);
-    }
+    if (file_) echo_ = text_renderer(channel_, console.has_color(Channel::err), false);
     // A report for programs that is on stderr itself must stay whole.
     logs_failures_ = file_ || channel != Channel::err || format == ReportFormat::text;
 }
@@ -80,7 +78,7 @@ void Reporter::note(const Report& report) {
     }
     if (echo_ && status != ExitStatus::fine) {
         echo_->add(report);
-    } else if (echo_ && !report.findings.empty()) {
+    } else if (echo_ && !report.findings.empty() && console_.verbosity() != Verbosity::quiet) {
         echo_->add({.subject = report.subject, .findings = report.findings, .omitted = report.omitted});
     }
 }

@@ -94,7 +94,7 @@ void AssetNarrator::describe(const AssetTask& task, const AssetOutcome& outcome,
         } else {
             report.text.insert(report.text.size() - 1, "; it needs " + code_and_flags(verdict.plan.required));
         }
-    } else if (task.target && went_well && verbosity_ == Verbosity::quiet) {
+    } else if ((task.target || !task.is_alone) && went_well && verbosity_ == Verbosity::quiet) {
         if (!report.findings.empty()) report.text = name + ":\n";
     } else if (in_detail) {
         report.text = name + headline(task, outcome, verdict) + '\n' + details(task, outcome, verdict);

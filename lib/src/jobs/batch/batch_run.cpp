@@ -96,7 +96,7 @@ public:
             [&](std::size_t index, AssetOutcome& outcome) { record(index, outcome); }, outcomes_per_thread);
 
         Report summary = targets_.empty() ? tally_.of_check() : tally_.of_process();
-        const bool all_well = tally_.fine == share_.size() && !targets_.empty();
+        const bool all_well = tally_.fine == share_.size();
         if ((is_alone() && !share_.empty()) || (all_well && job_.console().verbosity() == Verbosity::quiet)) {
             summary.text.clear();
         }

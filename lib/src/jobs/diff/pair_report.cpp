@@ -8,9 +8,11 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <system_error>
 #include <utility>
 
 #include "core/rules/differences.h"
+#include "core/rules/raw_buffers.h"
 #include "core/words.h"
 #include "io/mesh_formats.h"
 #include "io/mesh_reader.h"
@@ -73,10 +75,31 @@ JsonValue element_difference_json(const ElementDifference& difference) {
                               {"causes", causes}});
 }
 
+/// Says what to do about a raw side whose size does not suit its layout. The reader's own help names options that
+/// `diff` lacks, and cannot know how many vertices the other side has.
+void advise_on_raw_side(const std::filesystem::path& path, const MeshStream& other, Findings& findings) {
+    std::error_code unknown;
+    const std::uintmax_t bytes = std::filesystem::file_size(path, unknown);
+    const std::size_t count = other.vertex_count();
+    for (Finding& finding : findings) {
+        if (finding.rule != &rules::raw_leftover_bytes || finding.location.file != path.string()) continue;
+        if (!unknown && count != 0 && bytes % (4 * count) == 0) {
+            finding.notes = {fmt::format("its size is that of the other side's {} at {} bytes each",
+                                         counted(count, "vertex", "vertices"), bytes / count)};
+        }
+        finding.help = "give its FVF with --fvf; `vbproc inspect --guess` ranks layouts by the file's bytes";
+    }
+}
+
 /// Returns what was compared, in words.
 std::string compare_as_meshes(const DumpPair& pair, const PairRules& rules, Report& report) {
     const auto [a, b] = open_pair(pair, rules.raw_fvf, report.findings);
-    Comparison comparison = compare_meshes({*a, pair.a.string()}, {*b, pair.b.string()}, rules.tolerances);
+    advise_on_raw_side(pair.a, *b, report.findings);
+    advise_on_raw_side(pair.b, *a, report.findings);
+    // Notes may have several lines, so a line end in a name must be escaped before it gets there.
+    Comparison comparison =
+        compare_meshes({*a, printable(pair.a.string())}, {*b, printable(pair.b.string())}, rules.tolerances);
+    for (Finding& finding : comparison.findings) finding.location.file = pair.b.string();
     std::ranges::move(comparison.findings, std::back_inserter(report.findings));
     JsonValue elements = JsonValue::array();
     for (const ElementDifference& difference : comparison.elements) elements.push(element_difference_json(difference));
