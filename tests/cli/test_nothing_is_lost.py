@@ -201,11 +201,11 @@ class Accidents(BatchTest):
             self.assertTrue(found.pop(name, None) in (self.old.get(name), new), f"{name} is neither old nor new")
         self.assertEqual([name for name in found if not (may_leave_temporaries and name.endswith(".tmp"))], [])
 
-    def interrupt(self, number, rounds):
-        """Sends the signal at a random moment after the first file has appeared. Returns how often it came in time."""
+    def interrupt(self, number, times):
+        """Sends the signal at a random moment after the first file has appeared, until it came in time so often."""
         moments = random.Random(number)
         hits = 0
-        for _ in range(rounds):
+        for _ in range(20 * times):
             with self.batch(preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as program:
                 while len(os.listdir(self.dir / "out")) == len(self.old) and program.poll() is None:
                     time.sleep(0.0001)
@@ -215,14 +215,17 @@ class Accidents(BatchTest):
             hits += program.returncode == -number
             self.assert_old_or_new(may_leave_temporaries=number == signal.SIGKILL)
             self.restore()
-        return hits
+            if hits == times:
+                return
+        self.fail(f"only {hits} of {20 * times} signals came before the end")
 
     def test_a_kill_leaves_each_output_old_or_new(self):
-        self.assertGreater(self.interrupt(signal.SIGKILL, 50), 0)
+        self.interrupt(signal.SIGKILL, 50)
 
     @posix_only
     def test_ctrl_c_also_leaves_no_temporary_file(self):
-        self.assertGreater(self.interrupt(signal.SIGINT, 15) + self.interrupt(signal.SIGTERM, 5), 0)
+        self.interrupt(signal.SIGINT, 15)
+        self.interrupt(signal.SIGTERM, 5)
 
     @posix_only
     def test_a_full_disk_fails_only_the_outputs_that_do_not_fit(self):
