@@ -7,8 +7,10 @@ tests/cli/diagnostics.txt holds the cases. Each starts with "== " and what it sh
 and, after an empty line, the findings as `check` prints them.
 """
 
+import math
 import re
 import shlex
+import struct
 from pathlib import Path
 
 from harness import SAMPLES, ProgramTest
@@ -147,6 +149,56 @@ class Meshes(ProgramTest):
         )
         self.write("m.mtl", "newmtl a\nKd 0 0 0\nnewmtl b\nKd 0 0.1 0\n")
         self.vbproc("check", "m.obj", "-s", "s.json", "--strict")
+
+    def test_vertices_that_no_light_reaches_get_a_note_unless_a_warning_says_why(self):
+        def lit(normals, **light):
+            self.write("m.json", {"vertices": [{"position": [0, 0, 0], "normal": [0, 0, z]} for z in normals]})
+            lamp = {"type": "POINT", "diffuse": [1, 1, 1], "position": [0, 0, -5], "range": 9, "attenuation0": 1}
+            self.write("s.json", {"lights": [lamp | light]})
+            return findings_in(self.vbproc("process", "m.json", "-s", "s.json", "-o", "m.vbd").stdout)
+
+        note = (
+            "note: lighting leaves every vertex black [all-vertices-black]\n"
+            "help: `vbproc explain` with the same mesh and state says why each light gives nothing"
+        )
+        self.assertEqual(lit([-1], range=4), note)
+        self.assertEqual(lit([1, 1]), note)
+        self.assertEqual(lit([1] * 20_000 + [-1]), "")
+        self.assertEqual(re.findall(r"\[([a-z-]+)\]", lit([-1], range=0)), ["light-zero-range"])
+
+    def test_gen_normals_is_not_advised_for_a_point_cloud(self):
+        self.write("s.json", {"lights": [{"type": "DIRECTIONAL", "diffuse": [1, 1, 1], "direction": [0, 0, 1]}]})
+        for faces, advice in [("", "give the source normals (--gen-normals needs"), ("f 1 1 1", "add --gen-normals")]:
+            self.write("m.obj", "v 0 0 0\n" + faces)
+            self.assertIn("help: " + advice, self.vbproc("check", "m.obj", "-s", "s.json").stdout)
+
+    def test_a_wrong_stride_that_divides_the_size_gets_a_note(self):
+        def read_as(fvf, normal_length=1):
+            rows = [
+                (900 + n, -70 - n / 7, 3e4 + n, normal_length * math.cos(n / 99), normal_length * math.sin(n / 99), 0)
+                + (n / 120, 1 - n / 120)
+                for n in range(120)
+            ]
+            self.write("m.raw", b"".join(struct.pack("<8f", *row) for row in rows))
+            unlit = "--set=render_states.LIGHTING=false"
+            return findings_in(self.vbproc("check", "m.raw", "--src-fvf", fvf, unlit, "--strict").stdout)
+
+        self.assertEqual(
+            read_as("XYZ+NORMAL"),
+            "m.raw: note: the bytes look like vertices of 32 bytes, not 24 [raw-unlikely-stride]\n"
+            "note: read as XYZ|NORMAL, normal at 12: 25% have length 1\n"
+            "help: try --src-fvf 0x112 (XYZ|NORMAL|TEX1); `vbproc inspect --guess` gives the reasons",
+        )
+        self.assertEqual(read_as("XYZ+NORMAL+TEX1"), "")
+        self.assertEqual(read_as("XYZ+NORMAL+TEX1", normal_length=5), "")
+
+    def test_scaled_normals_spoil_texgen_as_well_as_light(self):
+        light = {"type": "DIRECTIONAL", "diffuse": [1, 1, 1], "direction": [0, 0, 1]}
+        self.write("s.json", {"lights": [light], "transforms": {"world": {"scaling": [2, 2, 2]}}})
+        check = ["check", "--src-fvf", "XYZ+NORMAL", "-s", "s.json"]
+        note = "note: stage 0's generated coordinates are wrong too"
+        self.assertIn(note, self.vbproc(*check, "--set=texture_stages.0.TEXCOORDINDEX=TCI_SPHEREMAP").stdout)
+        self.assertNotIn(note, self.vbproc(*check).stdout)
 
     def test_earlier_contents_silence_no_copy_without_dest(self):
         self.process([[0, 0, 0]], "--dest-fvf", "XYZRHW+DIFFUSE")

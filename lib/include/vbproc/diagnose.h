@@ -17,7 +17,9 @@ namespace vbproc {
 
 /// Warnings about a state as it applies to a mesh: black lighting, faulty lights, missing inputs, idle settings.
 /// Only the layout and the subsets' materials of `mesh` are used. `check_destination` judges the destination.
-[[nodiscard]] Findings diagnose_state(const MeshInfo& mesh, const RenderState& state, const OutputPlan& plan);
+/// `is_point_cloud` changes only the advice: normals cannot be generated without triangles.
+[[nodiscard]] Findings diagnose_state(const MeshInfo& mesh, const RenderState& state, const OutputPlan& plan,
+                                      bool is_point_cloud = false);
 
 /// For a call with no earlier contents: warns of what DONOTCOPYDATA leaves zero in `dest`, a compatible destination.
 [[nodiscard]] Findings diagnose_blank_destination(Fvf dest, const OutputPlan& plan, const VertexLayout& source,

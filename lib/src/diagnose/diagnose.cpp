@@ -11,8 +11,8 @@
 
 namespace vbproc {
 
-Findings diagnose_state(const MeshInfo& mesh, const RenderState& state, const OutputPlan& plan) {
-    const Situation situation{mesh, state, plan};
+Findings diagnose_state(const MeshInfo& mesh, const RenderState& state, const OutputPlan& plan, bool is_point_cloud) {
+    const Situation situation{mesh, state, plan, is_point_cloud};
     Findings findings;
     check_lights(situation, findings);
     check_darkness(situation, findings);

@@ -15,7 +15,10 @@
 namespace vbproc {
 namespace {
 
-constexpr std::string_view gen_normals_help = "add --gen-normals to make smooth ones from the triangles";
+std::string_view missing_normals_help(const Situation& situation) {
+    return situation.is_point_cloud ? "give the source normals (--gen-normals needs triangles, and it has none)"
+                                    : "add --gen-normals to make smooth ones from the triangles";
+}
 
 /// Only a light that is purely ambient does without normals.
 std::optional<std::size_t> first_light_using_normals(const Situation& situation) {
@@ -94,6 +97,9 @@ void check_normal_scale(const Situation& situation, bool for_light, Findings& fi
                             .label = fmt::format("the {} matrix scales, and NORMALIZENORMALS is off{}", culprit,
                                                  if_default(state, "render_states.NORMALIZENORMALS")),
                             .help = "set NORMALIZENORMALS to true"});
+        if (const PlannedSet* set = first_set_using_normals(situation.plan); set && for_light) {
+            findings.back().notes.push_back(fmt::format("stage {}'s generated coordinates are wrong too", *set->stage));
+        }
         return;
     }
 }
@@ -113,14 +119,14 @@ void check_normals(const Situation& situation, Findings& findings) {
                             .message = "the source has no normals, so lights give no diffuse or specular colour",
                             .location = state.origin(fmt::format("lights.{}", *light)),
                             .label = fmt::format("light {} is enabled, and N.L is 0 at every vertex", *light),
-                            .help = fmt::format("{}, or set LIGHTING to false", gen_normals_help)});
+                            .help = fmt::format("{}, or set LIGHTING to false", missing_normals_help(situation))});
         if (set) findings.back().notes.push_back(fmt::format("stage {}'s texgen needs them too", *set->stage));
     } else {
         findings.push_back({.rule = &rules::texgen_no_normals,
                             .message = fmt::format("the source has no normals, and stage {} needs them", *set->stage),
                             .location = origin_within(state, "texture_stages", *set->stage, "TEXCOORDINDEX"),
                             .label = fmt::format("generates {} from a normal of (0, 0, 0)", texgen_words(set->texgen)),
-                            .help = std::string(gen_normals_help)});
+                            .help = std::string(missing_normals_help(situation))});
     }
 }
 

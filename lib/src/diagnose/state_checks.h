@@ -12,6 +12,7 @@ struct Situation {
     const MeshInfo& mesh;
     const RenderState& state;
     const OutputPlan& plan;
+    bool is_point_cloud = false;
 
     [[nodiscard]] bool lit() const { return plan.diffuse == ColorOrigin::lit; }
     [[nodiscard]] bool has_normals() const { return mesh.layout.find(DeclUsage::normal) != nullptr; }

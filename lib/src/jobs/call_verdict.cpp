@@ -21,7 +21,7 @@ CallVerdict judge_call(const MeshStream& mesh, const RenderState& state, const M
     verdict.compatible = !has_errors(broken);
     add(std::move(broken));
     if (verdict.compatible && !earlier) add(diagnose_blank_destination(verdict.dest, verdict.plan, info.layout, state));
-    add(diagnose_state(info, state, verdict.plan));
+    add(diagnose_state(info, state, verdict.plan, mesh.vertex_count() != 0 && mesh.index_count() == 0));
     return verdict;
 }
 

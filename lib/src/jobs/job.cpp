@@ -2,9 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <iterator>
 #include <utility>
 
 #include "core/words.h"
+#include "diagnose/stride_check.h"
+#include "io/mesh_formats.h"
+#include "io/mesh_reader.h"
 #include "vbproc/plan.h"
 #include "vbproc/prepare.h"
 #include "vbproc/state_io.h"
@@ -75,8 +79,13 @@ void set_dest_fvf(RenderState& state, std::string_view text, const Location& whe
 
 std::unique_ptr<MeshStream> open_prepared(const std::filesystem::path& path, const ReadOptions& options,
                                           const Preparation& preparation, Findings& warnings) {
-    std::unique_ptr<MeshStream> mesh = open_mesh(path, options, warnings);
+    const InputFile file{path};
+    std::unique_ptr<MeshStream> mesh = open_mesh(file, options, warnings);
     if (mesh->vertex_count() == 0) throw Error{"the mesh has no vertices", {.file = path.string()}};
+    if (const std::optional<Fvf> fvf = options.raw_layout ? options.raw_layout->fvf() : std::nullopt;
+        fvf && fvf->stride() == options.raw_layout->stride && is_raw_buffer(file)) {
+        std::ranges::move(diagnose_stride(file.skipping(options.raw_offset), *fvf), std::back_inserter(warnings));
+    }
     return prepare(std::move(mesh), preparation);
 }
 

@@ -86,8 +86,16 @@ inline constexpr Rule normals_not_normalized{
     .fix = "Set NORMALIZENORMALS to true.",
 };
 
-inline constexpr std::array lighting_group{&lighting_no_lights, &lighting_no_normals,    &material_black,
-                                           &light_zero_range,   &light_zero_attenuation, &light_zero_direction,
-                                           &light_zero_cone,    &light_unknown_type,     &normals_not_normalized};
+inline constexpr Rule all_vertices_black{
+    .id = "all-vertices-black",
+    .severity = Severity::note,
+    .summary = "the lights and the material look sound, yet every vertex comes out black",
+    .why = "A light gives nothing past its range, outside its cone, or to a surface that faces away from it.",
+    .fix = "Ask `explain` about a vertex; then move, turn or widen the light, or mend the normals.",
+};
+
+inline constexpr std::array lighting_group{
+    &lighting_no_lights,   &lighting_no_normals, &material_black,     &light_zero_range,       &light_zero_attenuation,
+    &light_zero_direction, &light_zero_cone,     &light_unknown_type, &normals_not_normalized, &all_vertices_black};
 
 }  // namespace vbproc::rules

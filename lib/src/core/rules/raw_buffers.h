@@ -18,6 +18,16 @@ inline constexpr Rule raw_leftover_bytes{
         "layouts.",
 };
 
-inline constexpr std::array raw_buffers_group{&raw_leftover_bytes};
+inline constexpr Rule raw_unlikely_stride{
+    .id = "raw-unlikely-stride",
+    .severity = Severity::note,
+    .summary = "a raw buffer's bytes suit another stride better than its FVF's",
+    .why =
+        "A wrong stride can divide the buffer's size by chance. It then shows only in the values: normals are not of "
+        "length 1, or colours and floats change places. This is a guess from a sample of the bytes.",
+    .fix = "Give the true layout with --src-fvf; `inspect --guess` ranks layouts.",
+};
+
+inline constexpr std::array raw_buffers_group{&raw_leftover_bytes, &raw_unlikely_stride};
 
 }  // namespace vbproc::rules

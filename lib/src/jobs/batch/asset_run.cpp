@@ -2,9 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <iterator>
 #include <memory>
 #include <new>
 
+#include "core/rules/lighting.h"
+#include "diagnose/black_watch.h"
 #include "io/dump/chunks.h"
 #include "vbproc/diagnose.h"
 #include "vbproc/pipeline.h"
@@ -29,6 +33,10 @@ private:
     Console& console_;
 };
 
+bool is_about_lighting(const Finding& finding) {
+    return std::ranges::find(rules::lighting_group, finding.rule) != rules::lighting_group.end();
+}
+
 class AssetRun {
 public:
     AssetRun(const AssetTask& task, Job& job, AssetOutcome& outcome) : task_(task), job_(job), outcome_(outcome) {}
@@ -41,6 +49,8 @@ public:
         }
         earlier_ = Job::open_earlier(task_.options.call, mesh_->info().layout, state(), outcome_.findings);
         outcome_.verdict = judge_call(*mesh_, state(), earlier_.get(), outcome_.findings);
+        may_be_black_unawares_ = outcome_.verdict->plan.diffuse == ColorOrigin::lit &&
+                                 std::ranges::none_of(outcome_.findings, is_about_lighting);
         if (task_.target) {
             if (job_.accepts(outcome_.findings)) write(*task_.target);
         } else if (outcome_.verdict->compatible && mesh_->vertex_count() != 0 && has_range()) {
@@ -90,14 +100,21 @@ private:
         }
         Output dump(target.dump, job_.guard(), job_.console());
         ProgressSink with_progress(dump, *processed, job_.console());
-        write_mesh(*processed, target.format, task_.is_alone ? static_cast<Sink&>(with_progress) : dump);
+        Sink& out = task_.is_alone ? static_cast<Sink&>(with_progress) : dump;
+        if (may_be_black_unawares_) {
+            const BlackWatch watched(*processed);
+            write_mesh(watched, target.format, out);
+            if (processed->totals().vertex_count != 0) add(watched.findings());
+        } else {
+            write_mesh(*processed, target.format, out);
+        }
         if (judge_first || accepts_clipping(*processed)) outcome_.dump = commit(dump, *processed, target);
     }
 
+    void add(Findings findings) { std::ranges::move(findings, std::back_inserter(outcome_.findings)); }
+
     bool accepts_clipping(const ProcessedStream& processed) {
-        for (Finding& finding : diagnose_clipping(processed.totals(), processed.pipeline().plan(), state())) {
-            outcome_.findings.push_back(std::move(finding));
-        }
+        add(diagnose_clipping(processed.totals(), processed.pipeline().plan(), state()));
         return job_.accepts(outcome_.findings);
     }
 
@@ -127,6 +144,8 @@ private:
     std::unique_ptr<MeshStream> mesh_;
     std::unique_ptr<MeshStream> earlier_;
     std::optional<RenderState> fitted_state_;
+    bool may_be_black_unawares_ =
+        false;  ///< It is lit, and no finding about the state has said that the light is wrong.
 };
 
 }  // namespace
