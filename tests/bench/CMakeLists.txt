@@ -2,10 +2,14 @@ add_executable(vbproc_bench)
 vbproc_target_sources(vbproc_bench kernel)
 target_link_libraries(vbproc_bench PRIVATE vbproc::vbproc fmt::fmt)
 
+add_executable(vbproc_library_bench)
+vbproc_target_sources(vbproc_library_bench library)
+target_link_libraries(vbproc_library_bench PRIVATE vbproc::vbproc fmt::fmt)
+
 # Other people's libraries doing the same work. Only scripts/bench and scripts/lint ask for them.
 if(VBPROC_BUILD_PEERS)
     vbproc_find_dependencies(peers)
-    add_custom_target(benchmarks DEPENDS vbproc_app vbproc_bench "${PROJECT_BINARY_DIR}/wine_peer.exe")
+    add_custom_target(benchmarks DEPENDS vbproc_app vbproc_bench vbproc_library_bench "${PROJECT_BINARY_DIR}/wine_peer.exe")
     function(add_peer name)
         add_executable(${name} peers/${name}.cpp)
         target_compile_features(${name} PRIVATE cxx_std_20)

@@ -2,11 +2,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstdlib>
 #include <fstream>
-#include <limits>
 
+#include "../best_seconds.h"
 #include "vbproc/mesh_io.h"
 #include "vbproc/pipeline.h"
 #include "vbproc/state_io.h"
@@ -14,19 +13,6 @@
 namespace {
 
 using namespace vbproc;
-
-/// Of the fastest of `runs` calls, after one to warm up.
-template <class Call>
-double best_seconds(int runs, Call call) {
-    call();
-    double best = std::numeric_limits<double>::infinity();
-    for (int run = 0; run < runs; ++run) {
-        const auto start = std::chrono::steady_clock::now();
-        call();
-        best = std::min(best, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-    }
-    return best;
-}
 
 void measure(const std::vector<std::string>& arguments) {
     if (arguments.size() < 3 || arguments.size() > 5) throw Error{"usage: vbproc_bench STATE RAW FVF [RUNS [OUT]]"};

@@ -1,14 +1,15 @@
 """Every command on every dump format, at three sizes, from an OBJ unlike the ones that the reader was tuned on."""
 
 import math
+from dataclasses import dataclass
 from pathlib import Path
 
 from end_to_end import STATE
 from kernel import LIT, OUT_OF_CACHE
-from measuring import Bench, Figure, Job, output_of, remove, short
+from measuring import Bench, Command, Figure, Job, output_of, remove, short
 
 SIZES = 1_000, 1_000_000, 10_000_000
-LAYOUT = ["--src-fvf", "XYZ|NORMAL|TEX1"]
+SOURCE_FVF = "XYZ|NORMAL|TEX1"
 READ_GOALS = {"json": 100, "csv": 300}  # MB/s
 WRITE_GOALS = {"json": 500, "csv": 500}
 
@@ -26,8 +27,15 @@ def obj_tile() -> bytes:
     return "\r\n".join([*lines, ""]).encode()
 
 
-def jobs_on(bench: Bench, vertices: int) -> dict[str, tuple[Job, Path]]:
-    """Each job, with the file whose size its rate counts. They are in an order in which each finds its input."""
+@dataclass(frozen=True)
+class Case:
+    job: Job
+    counted: Path  # the file whose size its rate counts
+    through_library: Command = ()  # prints the seconds of the same work, with no start-up and no output file
+
+
+def cases_on(bench: Bench, vertices: int) -> dict[str, Case]:
+    """In an order in which each finds its input."""
     vbproc, obj, dump = bench.vbproc, bench.out("mesh.obj"), bench.out("dump.vbd")
     with obj.open("wb") as file:
         file.writelines([obj_tile()] * (vertices // 1000))
@@ -35,13 +43,15 @@ def jobs_on(bench: Bench, vertices: int) -> dict[str, tuple[Job, Path]]:
     for path in mesh.values():
         output_of([vbproc, "inspect", obj, "-o", path])
 
-    jobs = {}
-    for name, path in {"obj": obj, **mesh}.items():
-        layout = LAYOUT if name == "raw" else []
-        jobs[f"read {name}"] = Job([vbproc, "process", path, *layout, "-s", STATE, "-o", dump], dump), path
+    def processing(source: Path, out: Path, counted: Path) -> Case:
+        layout = ["--src-fvf", SOURCE_FVF] if source.suffix == ".raw" else []
+        job = Job([vbproc, "process", source, *layout, "-s", STATE, "-o", out], out)
+        return Case(job, counted, [bench.programs / "vbproc_library_bench", STATE, source, SOURCE_FVF, out])
+
+    cases = {f"read {name}": processing(path, dump, path) for name, path in {"obj": obj, **mesh}.items()}
     for name in "vbd", "raw", "json", "csv", "txt":
         out = bench.out(f"out.{name}")
-        jobs[f"write {name}"] = Job([vbproc, "process", mesh["vbd"], "-s", STATE, "-o", out], out), out
+        cases[f"write {name}"] = processing(mesh["vbd"], out, out)
     picture = bench.out("picture.png")
     for name, arguments in {
         "process --fit": ["process", mesh["vbd"], "-s", STATE, "--fit", "-o", bench.out("fit.vbd")],
@@ -52,21 +62,24 @@ def jobs_on(bench: Bench, vertices: int) -> dict[str, tuple[Job, Path]]:
         "preview": ["preview", mesh["vbd"], "-s", STATE, "-o", picture],
         "diff": ["diff", bench.out("out.vbd"), bench.out("out.raw")],
     }.items():
-        jobs[name] = Job([vbproc, *arguments]), mesh["vbd"]
-    return jobs
+        cases[name] = Case(Job([vbproc, *arguments]), mesh["vbd"])
+    return cases
 
 
 def every_command(bench: Bench) -> None:
     seconds: dict[str, list[Figure]] = {}
     peaks: dict[str, list[Figure]] = {}
+    library_seconds: dict[str, list[float]] = {}
     rates = {}
     for vertices in SIZES:
-        for name, (job, counted) in jobs_on(bench, vertices).items():
-            peaks.setdefault(name, []).append(bench.peak_megabytes(job))
-            times = Figure([job.seconds() for _ in range(3)])
+        for name, case in cases_on(bench, vertices).items():
+            peaks.setdefault(name, []).append(bench.peak_megabytes(case.job))
+            times = Figure([case.job.seconds() for _ in range(3)])
             seconds.setdefault(name, []).append(times)
+            if case.through_library:
+                library_seconds.setdefault(name, []).append(float(output_of(case.through_library)))
             if vertices == SIZES[1]:
-                rates[name] = times.per(counted.stat().st_size / 1e6)
+                rates[name] = times.per(case.counted.stat().st_size / 1e6)
         remove(bench.work / "out")
 
     bench.heading("Each command at 1M vertices, slowest first: MB/s")
@@ -74,6 +87,8 @@ def every_command(bench: Bench) -> None:
         verb, _, kind = name.partition(" ")
         goal = {"read": READ_GOALS, "write": WRITE_GOALS}.get(verb, {}).get(kind, 0)
         note = ", ".join(short(1000 * times.median) for times in seconds[name]) + " ms at 1,000, 1M, 10M"
+        if name in library_seconds:
+            note += "; library " + ", ".join(short(1000 * time) for time in library_seconds[name])
         bench.row(name, rates[name], note, least=goal)
     bench.heading("Each command at 10M vertices: times the cost at 1M")
     for name in rates:
