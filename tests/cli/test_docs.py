@@ -50,6 +50,11 @@ def matches(shown, printed):
     return re.fullmatch(pattern, "".join(line + "\n" for line in tidy(printed))) is not None
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)$", page, re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 class Pages(ProgramTest):
     def run_steps(self, steps, folder):
         """Each step's lines and exit status."""
@@ -83,6 +88,15 @@ class Pages(ProgramTest):
                     # "..." must not hide a command that could not do its job.
                     self.assertTrue(status < 2 or "error" in "".join(step.shown), "\n".join(printed))
         self.assertGreater(count, 0)
+
+    def test_every_link_leads_somewhere(self):
+        for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+            for target, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text("utf-8")):
+                with self.subTest(f"{page.name}: {target}#{anchor}"):
+                    file = page.parent / (target or page.name)
+                    self.assertTrue(file.exists())
+                    if anchor:
+                        self.assertIn(anchor, anchors_of(file.read_text("utf-8")))
 
 
 class Matching(unittest.TestCase):
