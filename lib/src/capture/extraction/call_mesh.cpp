@@ -47,21 +47,23 @@ void copy_vertices(const Draw& draw, Range vertices, Mesh& mesh, std::vector<std
     const VertexLayout& layout = mesh.info.layout;
     mesh.vertices.resize(vertices.size() * layout.stride, std::byte{0});
     // Backwards, so that of two elements with the same usage the first is the one that stays.
-    for (auto stream = draw.streams.rbegin(); stream != draw.streams.rend(); ++stream) {
-        const std::string name = fmt::format("stream {}", stream->format->number);
-        if (!stream->bound()) {
+    for (std::size_t streams_left = draw.streams.size(); streams_left > 0; --streams_left) {
+        const auto& stream = draw.streams[streams_left - 1];
+        const std::string name = fmt::format("stream {}", stream.format->number);
+        if (!stream.bound()) {
             notes.push_back(name + " has no buffer; its elements are zeros here");
             continue;
         }
-        note_missing_bytes(*stream, name, notes);
-        const std::vector<VertexElement>& elements = stream->format->elements;
-        for (auto from = elements.rbegin(); from != elements.rend(); ++from) {
-            const VertexElement* to = layout.find(from->usage, from->usage_index);
-            if (!to || to->type != from->type) continue;
-            const std::int64_t origin = stream->footprint.origin - stream->format->bytes.begin + from->offset;
+        note_missing_bytes(stream, name, notes);
+        const std::vector<VertexElement>& elements = stream.format->elements;
+        for (std::size_t elements_left = elements.size(); elements_left > 0; --elements_left) {
+            const VertexElement& from = elements[elements_left - 1];
+            const VertexElement* to = layout.find(from.usage, from.usage_index);
+            if (!to || to->type != from.type) continue;
+            const std::int64_t origin = stream.footprint.origin - stream.format->bytes.begin + from.offset;
             for (std::int64_t index = 0; index < vertices.size(); ++index) {
-                stream->read(origin + (vertices.begin + index) * step_of(*stream),
-                             std::span{mesh.vertices}.subspan(index * layout.stride + to->offset, byte_size(to->type)));
+                stream.read(origin + (vertices.begin + index) * step_of(stream),
+                            std::span{mesh.vertices}.subspan(index * layout.stride + to->offset, byte_size(to->type)));
             }
         }
     }
