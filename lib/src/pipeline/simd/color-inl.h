@@ -7,13 +7,17 @@ HWY_INLINE Floats unpack_channel(Ints packed) {
     return hn::ConvertTo(float_tag, hn::ShiftRight<Shift>(packed) & splat_int(0xff)) / splat(255);
 }
 
-/// NaN gives 0.
+/// The byte is the result's lowest, under two bytes of zeros and one of no meaning. NaN gives 0.
 HWY_INLINE Ints to_byte(Floats value) {
-    return hn::ConvertTo(int_tag, smaller(larger(value, splat(0)), splat(1)) * splat(255) + splat(0.5F));
+    // Adding 2^23 rounds to a whole number, and setting the last bit first makes halves round up. That takes half the
+    // instructions of a conversion. The least value is above 0 so that the bit makes no denormal.
+    const Floats scaled = smaller(larger(value, splat(0x1p-20F)), splat(1)) * splat(255);
+    return as_ints(as_floats(as_ints(scaled) | splat_int(1)) + splat(0x1p23F));
 }
 
 HWY_INLINE Ints pack_rgb(const Floats3& color) {
-    return hn::ShiftLeft<16>(to_byte(color.x)) | hn::ShiftLeft<8>(to_byte(color.y)) | to_byte(color.z);
+    return hn::ShiftLeft<16>(to_byte(color.x)) | hn::ShiftLeft<8>(to_byte(color.y)) |
+           (to_byte(color.z) & splat_int(0xff));
 }
 
 HWY_INLINE Floats with_alpha(Ints rgb, Floats alpha) {

@@ -52,7 +52,18 @@ void copy_elements(const Program& program, const Block& block) {
 }
 
 void run_stage_list(const Program& program, std::span<const Stage> stages, Block& block) {
+    // The stages take turns on a block, which would leave the memory bus idle until the next is touched. A long list
+    // prefetches a share before each stage. In a short one the shares would stall, so `project` prefetches as it goes.
+    const bool in_shares = block.lookahead != 0 && stages.size() > 5;
+    const std::size_t share = in_shares ? hwy::DivCeil(block.count, stages.size()) : 0;
+    std::size_t prefetched = 0;
     for (const auto [kind, argument] : stages) {
+        if (in_shares && prefetched < block.count) {
+            const std::size_t count = std::min(share, block.count - prefetched);
+            prefetch(source_element(program, block, 0), block.lookahead + prefetched, count);
+            prefetch({block.dest, program.dest.stride}, block.lookahead + prefetched, count);
+            prefetched += count;
+        }
         switch (kind) {
             case StageKind::fetch:
                 fetch(program, block);
@@ -70,7 +81,7 @@ void run_stage_list(const Program& program, std::span<const Stage> stages, Block
                 user_planes(program, block);
                 break;
             case StageKind::project:
-                project(program, block);
+                project(program, block, in_shares ? 0 : block.lookahead);
                 break;
             case StageKind::pass_position:
                 pass_position(program, block);

@@ -119,20 +119,13 @@ HWY_NOINLINE inline void reduce_totals(Block& block) {
     block.totals.all = static_cast<ClipCode>(in_all);
 }
 
-/// The stages take turns on a block, which would leave the memory bus idle between the first touches of the next.
-HWY_INLINE void prefetch_vector(const std::byte* first, std::size_t stride) {
-    constexpr std::size_t cache_line = 64;
-    for (std::size_t offset = 0; offset < lanes * stride; offset += cache_line) hwy::Prefetch(first + offset);
-}
-
 template <bool Clipping, class Points>
-HWY_NOINLINE void project_points(Points points, const Program& program, Block& block) {
+HWY_NOINLINE void project_points(Points points, const Program& program, Block& block, std::size_t lookahead) {
     const LaneMatrix m = splat(program.transform_to(Space::clip).matrix);
     const Floats3 scale = splat3(program.screen.scale);
     const Floats3 offset = splat3(program.screen.offset);
     const Row* plane_codes = program.user_planes.empty() ? nullptr : &block.rows.plane_codes;
     const std::size_t count = block.count;
-    const std::size_t lookahead = block.lookahead;
     const Interleaved source = source_element(program, block, 0);
     std::byte* const dest = block.dest;
     const std::size_t stride = program.dest.stride;
@@ -140,8 +133,8 @@ HWY_NOINLINE void project_points(Points points, const Program& program, Block& b
     Tally tally(block);
     for (std::size_t i = 0; i < count; i += lanes) {
         if (lookahead != 0) {
-            prefetch_vector(source.first + (i + lookahead) * source.stride, source.stride);
-            prefetch_vector(dest + (i + lookahead) * stride, stride);
+            prefetch(source, i + lookahead, lanes);
+            prefetch({dest, stride}, i + lookahead, lanes);
         }
         const Floats4 clip = transformed(points.at(i), m);
         const Floats rhw = splat(1) / clip.w;
@@ -176,16 +169,18 @@ HWY_NOINLINE void project_points(Points points, const Program& program, Block& b
 }
 
 template <class Points>
-HWY_INLINE void project_from(Points points, const Program& program, Block& block) {
-    (program.clipping ? project_points<true, Points> : project_points<false, Points>)(points, program, block);
+HWY_INLINE void project_from(Points points, const Program& program, Block& block, std::size_t lookahead) {
+    const auto variant = program.clipping ? project_points<true, Points> : project_points<false, Points>;
+    variant(points, program, block, lookahead);
 }
 
-HWY_INLINE void project(const Program& program, Block& block) {
+/// Also prefetches the vertices `lookahead` further on, unless that is 0.
+HWY_INLINE void project(const Program& program, Block& block, std::size_t lookahead) {
     const Space from = program.transform_to(Space::clip).from;
     if (from == Space::source) {
-        project_from(source_points(program, block), program, block);
+        project_from(source_points(program, block), program, block, lookahead);
     } else {
-        project_from(RowPoints{&block.positions(from)}, program, block);
+        project_from(RowPoints{&block.positions(from)}, program, block, lookahead);
     }
 }
 

@@ -59,6 +59,12 @@ HWY_INLINE Interleaved source_element(const Program& program, const Block& block
     return {block.source + offset, program.source.stride};
 }
 
+HWY_INLINE void prefetch(Interleaved vertices, std::size_t first, std::size_t count) {
+    constexpr std::size_t cache_line = 64;
+    const std::byte* const start = vertices.first + first * vertices.stride;
+    for (std::size_t offset = 0; offset < count * vertices.stride; offset += cache_line) hwy::Prefetch(start + offset);
+}
+
 HWY_INLINE void store_interleaved(const Floats4& values, std::byte* first, std::size_t stride) {
     const Floats4 quads = transposed(values);
     scatter_quads(hn::BitCast(byte_tag, quads.x), byte_tag, first, 4 * stride);
