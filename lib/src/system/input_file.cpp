@@ -15,8 +15,8 @@ namespace vbproc {
 struct InputFile::Contents {
     std::filesystem::path path;
     std::uint64_t size = 0;
-    std::optional<platform::File> file;  ///< Empty if the bytes are in `memory`.
-    Buffer<char> memory;
+    std::optional<platform::File> file;  ///< Empty if all the bytes are in `memory`.
+    Buffer<char> memory;                 ///< The first bytes.
 };
 
 namespace {
@@ -26,6 +26,13 @@ constexpr std::size_t max_pipe_bytes = std::size_t{512} << 20;
 
 Error unreadable(const std::filesystem::path& path, const std::system_error& error) {
     return Error{"cannot read this file: " + error.code().message(), {.file = path.string()}};
+}
+
+/// Several checks look at the start of each file, and in a batch of small files the system calls would add up.
+Buffer<char> first_bytes(const platform::File& file, std::uint64_t size) {
+    Buffer<char> bytes(std::min<std::uint64_t>(size, 4096));
+    bytes.resize(file.read_at(0, std::as_writable_bytes(std::span{bytes})));
+    return bytes;
 }
 
 Buffer<char> drain(const platform::File& pipe, const std::filesystem::path& path) {
@@ -53,7 +60,8 @@ InputFile::InputFile(const std::filesystem::path& path) {
     try {
         platform::File file = platform::File::open_to_read(path);
         if (const auto size = file.size()) {
-            contents_ = std::make_shared<Contents>(Contents{path, *size, std::move(file), {}});
+            Buffer<char> bytes = first_bytes(file, *size);
+            contents_ = std::make_shared<Contents>(Contents{path, *size, std::move(file), std::move(bytes)});
         } else {
             Buffer<char> bytes = drain(file, path);
             contents_ = std::make_shared<Contents>(Contents{path, bytes.size(), std::nullopt, std::move(bytes)});
@@ -81,7 +89,7 @@ void InputFile::read(std::uint64_t offset, std::span<std::byte> into) const {
     };
     if (offset > size() || into.size() > size() - offset) throw cut_off(contents_->size);
     offset += start_;
-    if (!contents_->file) {
+    if (offset + into.size() <= contents_->memory.size()) {
         if (!into.empty()) std::memcpy(into.data(), contents_->memory.data() + offset, into.size());
         return;
     }
