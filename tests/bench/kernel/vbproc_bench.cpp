@@ -20,10 +20,11 @@ void measure(const std::vector<std::string>& arguments) {
     Findings warnings;
     const RenderState state = read_state(std::array{std::filesystem::path{arguments[0]}}, {}, warnings);
     const VertexLayout layout{parse_fvf(arguments[2], FvfUse::source, {}, warnings)};
-    const Mesh mesh = load(*open_mesh(arguments[1], {.raw_layout = layout}, warnings));
+    const std::unique_ptr<MeshStream> file = open_mesh(arguments[1], {.raw_layout = layout}, warnings);
+    const Mesh mesh = load(*file);
     const int runs = arguments.size() > 3 ? std::max(1, std::stoi(arguments[3])) : 10;
 
-    const Pipeline pipeline(layout, state);
+    const Pipeline pipeline(mesh.info.layout, state, mesh.info.subsets, file->material_runs());
     const std::size_t count = mesh.vertex_count();
     Buffer<std::byte> dest(count * pipeline.dest_fvf().stride(), std::byte{});
     Buffer<ClipCode> clip_codes(state.clipping ? count : 0);
