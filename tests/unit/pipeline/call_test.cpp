@@ -94,6 +94,22 @@ TEST_CASE("packed declaration types are read as the vertex fetch reads them", "[
     CHECK(element_of(dump, 0, DeclUsage::texcoord) == Vec4{1, 0, 0, 1});
 }
 
+TEST_CASE("a colour is rounded to the nearest byte, and halves go up", "[pipeline]") {
+    const auto packed = [](float value) {
+        return dword_of(processed(square(), {.material = Material{.emissive = {value, value, value, 0}}}), 0, 16);
+    };
+    for (std::uint32_t byte = 0; byte < 255; ++byte) {
+        const float half = (static_cast<float>(byte) + 0.5F) / 255;
+        for (const float value : {std::nextafter(half, 0.0F), half, std::nextafter(half, 1.0F)}) {
+            const double scaled = value * 255;
+            CHECK(packed(value) == 0x010101 * static_cast<std::uint32_t>(std::floor(scaled + 0.5)));
+        }
+    }
+    CHECK(packed(-1) == 0);
+    CHECK(packed(std::numeric_limits<float>::quiet_NaN()) == 0);
+    CHECK(packed(std::numeric_limits<float>::infinity()) == 0xffffff);
+}
+
 TEST_CASE("256 lights all count", "[pipeline]") {
     const Light dim{.type = LightType::directional, .diffuse = {1.0F / 512, 0, 0, 0}, .direction = {0, 0, 1}};
     const Mesh mesh = mesh_of(VertexLayout{Fvf{0x12}}, {0, 0, 0, 0, 0, -1});
