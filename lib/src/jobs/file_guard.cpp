@@ -58,8 +58,7 @@ std::string_view what_is_lost(const PlannedOutput& output) {
     return lost.empty() && output.status.is_link ? lost_with(follow_links(output.path)) : lost;
 }
 
-void FileGuard::add_input(const std::filesystem::path& path) {
-    const platform::FileStatus status = platform::status_of(path);
+void FileGuard::add_input(const std::filesystem::path& path, const platform::FileStatus& status) {
     if (status.type != FileType::regular) return;
     const std::scoped_lock lock(mutex_);
     inputs_.try_emplace(status.identity, path.string());

@@ -31,7 +31,8 @@ public:
     explicit FileGuard(bool force) : force_(force) {}
 
     /// Protects a file from now on, also against the outputs that are planned already. It need not exist.
-    void add_input(const std::filesystem::path& path);
+    void add_input(const std::filesystem::path& path) { add_input(path, platform::status_of(path)); }
+    void add_input(const std::filesystem::path& path, const platform::FileStatus& status);
 
     /// Throws Error if the output is not allowed. `purpose` is for messages: "the report", "the dump of a.obj".
     [[nodiscard]] PlannedOutput plan_output(const std::filesystem::path& path, std::string purpose);

@@ -18,19 +18,23 @@ std::string escape_all_but(std::string_view text, std::string_view kept) {
     std::string safe;
     safe.reserve(text.size());
     const char* const end = text.data() + text.size();
+    const char* copied = text.data();
+    const auto escape = [&](const char* first, const char* last) {
+        safe.append(copied, first);
+        for (copied = first; copied != last;) safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(*copied++));
+    };
     for (const char* next = text.data(); next != end;) {
         for (const char* const valid_end = utf8::find_invalid(next, end); next != valid_end;) {
             const char* const start = next;
-            if (!is_unsafe(utf8::unchecked::next(next)) || kept.find(*start) != std::string_view::npos) {
-                safe.append(start, next);
-                continue;
-            }
-            for (const char byte : std::string_view{start, next}) {
-                safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
+            if (is_unsafe(utf8::unchecked::next(next)) && kept.find(*start) == std::string_view::npos) {
+                escape(start, next);
             }
         }
-        if (next != end) safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(*next++));
+        if (next == end) break;
+        escape(next, next + 1);
+        ++next;
     }
+    safe.append(copied, end);
     return safe;
 }
 

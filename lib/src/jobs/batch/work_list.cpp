@@ -51,7 +51,6 @@ public:
         for (const AssetGroup& group : work_.groups) {
             for (const std::filesystem::path& file : group.dependencies) job_.guard().add_input(file);
         }
-        for (const Asset& asset : work_.assets) job_.guard().add_input(asset.input);
         return std::move(work_);
     }
 
@@ -121,14 +120,16 @@ private:
     }
 
     void add_file_or_folder(const std::filesystem::path& path) {
-        std::error_code ignored;
-        if (std::filesystem::is_directory(path, ignored)) return add_folder(path, {});
+        const platform::FileStatus status = platform::status_of(path);
+        if (status.type == platform::FileStatus::Type::folder) return add_folder(path, {});
+        job_.guard().add_input(path, status);
         work_.assets.push_back({path, path.stem().string(), work_.groups.size() - 1});
     }
 
     void add_folder(const std::filesystem::path& folder, const WalkFilter& filter) {
         for (const std::string& mesh : meshes_under(folder, walk_, filter)) {
             work_.assets.push_back({folder / mesh, without_extension(mesh), work_.groups.size() - 1});
+            job_.guard().add_input(work_.assets.back().input);
         }
     }
 
