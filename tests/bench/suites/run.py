@@ -36,8 +36,9 @@ def main() -> int:
 
     bench = Bench(options.programs.resolve(), options.work.resolve(), options.rounds)
     for name in options.suites or SUITES:
-        SUITES[name](bench)
         remove(bench.work / "out")
+        SUITES[name](bench)
+    remove(bench.work / "out")
     print(f"\nMissed: {'; '.join(bench.missed)}" if bench.missed else "\nEvery goal is met.")
     return 1 if bench.missed else 0
 

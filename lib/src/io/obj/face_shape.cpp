@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/bytes.h"
+#include "io/text/number_batches.h"
 #include "io/text/quick_numbers.h"
 
 namespace vbproc::obj {
@@ -55,44 +56,40 @@ inline bool FaceShape::fits(const char* line) const {
     return (load_as<std::uint64_t>(excess.data()) | load_as<std::uint64_t>(excess.data() + 8)) == 0;
 }
 
-template <bool PositionsOnly>
-const char* FaceShape::copy_run(const char* at, const char* last_start, Corner* out) const {
-    const auto index = [&](const Field& field) {
-        return static_cast<std::uint32_t>(eight_digits(load_as<std::uint64_t>(at + field.offset) & field.digit_bits));
-    };
-    const auto copy = [&](const std::array<Field, 3>& corner) {
-        (*out)[position] = index(corner[position]);
-        (*out)[texcoord] = PositionsOnly ? 0 : index(corner[texcoord]);
-        (*out++)[normal] = PositionsOnly ? 0 : index(corner[normal]);
-    };
-    const std::size_t corners = corners_;
-    do {
-        for (std::size_t i = 0; i < corners; ++i) copy(fields_[i]);
-        at += length_;
-    } while (at <= last_start && fits(at));
-    return at;
-}
-
 const char* FaceShape::read_run(const char* at, Chunk& chunk) {
+    constexpr std::size_t most_faces = 64;
     const std::string_view text = chunk.text.text();
-    const std::size_t room = text.data() + text.size() - at;
-    if (length_ == 0 || length_ > room || !fits(at)) return at;
+    const char* const text_end = text.data() + text.size();
+    if (length_ == 0) return at;
 
-    constexpr std::size_t most_bytes = 8192;
-    const std::size_t bytes = std::min(room, most_bytes);
+    std::array<std::uint64_t, most_faces * most_corners * 3 + batch_slack> groups;
+    std::uint64_t* group = groups.data();
+    const std::size_t length = length_;
+    const std::span corners = std::span{fields_}.first(corners_);
+    const bool positions_only = positions_only_;
+    const auto digits = [&](const Field& field) {
+        return load_as<std::uint64_t>(at + field.offset) & field.digit_bits;
+    };
+    std::size_t faces = 0;
+    for (; faces < most_faces && text_end - at >= static_cast<std::ptrdiff_t>(length) && fits(at);
+         ++faces, at += length) {
+        for (const std::array<Field, 3>& corner : corners) {
+            group[position] = digits(corner[position]);
+            group[texcoord] = positions_only ? 0 : digits(corner[texcoord]);
+            group[normal] = positions_only ? 0 : digits(corner[normal]);
+            group += 3;
+        }
+    }
+    if (faces == 0) return at;
+
     const std::size_t known = chunk.corners.size();
-    chunk.corners.resize(known + bytes / length_ * corners_);
-    Corner* const out = chunk.corners.data() + known;
-    const char* const last_start = at + bytes - length_;
-    const char* const end =
-        positions_only_ ? copy_run<true>(at, last_start, out) : copy_run<false>(at, last_start, out);
-
-    const std::size_t faces = (end - at) / length_;
+    chunk.corners.resize(known + faces * corners_ + batch_slack);
+    join_digits({groups.data(), group}, chunk.corners[known].data());
     chunk.corners.resize(known + faces * corners_);
     chunk.face_sizes.resize(chunk.face_sizes.size() + faces);
     std::fill(chunk.face_sizes.end() - faces, chunk.face_sizes.end(), corners_);
     misses_ = 0;
-    return end;
+    return at;
 }
 
 }  // namespace vbproc::obj

@@ -16,7 +16,7 @@ public:
     /// Tells of an `f` line that the scanner has accepted, from its `f` to the start of the next line.
     void observe(std::string_view line);
 
-    /// Adds the faces of all lines from `at` on that have the shape, and returns the end of the last.
+    /// Adds the faces of some lines from `at` on that have the shape, and returns the end of the last.
     [[nodiscard]] const char* read_run(const char* at, Chunk& chunk);
 
 private:
@@ -32,8 +32,6 @@ private:
 
     [[nodiscard]] bool learn(std::string_view line);
     [[nodiscard]] bool fits(const char* line) const;
-    template <bool PositionsOnly>
-    [[nodiscard]] const char* copy_run(const char* at, const char* last_start, Corner* out) const;
 
     /// Byte i of a line must lie between `least_[i]` and `least_[i] + range_[i]`.
     std::array<std::uint8_t, longest_line> least_{};

@@ -6,6 +6,7 @@
 #include "io/geometry/color_range.h"
 #include "io/obj/face_shape.h"
 #include "io/obj/statement.h"
+#include "io/obj/vector_run.h"
 #include "io/text/line_scanner.h"
 #include "vbproc/mesh.h"
 
@@ -53,7 +54,11 @@ private:
 
     [[gnu::always_inline]] void read_position(LineScanner& line) {
         read_vec3(line, decimals_[position], chunk_.positions.emplace_back());
-        if (!line.at_line_end()) line = read_weight_or_color(line);
+        if (line.at_line_end()) {
+            line.move_to(position_run_.read(chunk_.text, line.position(), 3, chunk_.positions));
+        } else {
+            line = read_weight_or_color(line);
+        }
     }
 
     [[gnu::noinline]] LineScanner read_weight_or_color(LineScanner line) {
@@ -75,14 +80,16 @@ private:
         Vec2& uv = chunk_.texcoords.emplace_back();
         uv[0] = line.number(decimals_[texcoord]);
         uv[1] = line.at_line_end() ? 0 : line.number(decimals_[texcoord]);
-        if (line.at_line_end()) return;
-        static_cast<void>(line.number(decimals_[texcoord]));
+        const bool has_depth = !line.at_line_end();
+        if (has_depth) static_cast<void>(line.number(decimals_[texcoord]));
         end_line(line, "a 'vt' line has at most three numbers");
+        line.move_to(texcoord_run_.read(chunk_.text, line.position(), has_depth ? 3 : 2, chunk_.texcoords));
     }
 
     [[gnu::always_inline]] void read_normal(LineScanner& line) {
         read_vec3(line, decimals_[normal], chunk_.normals.emplace_back());
         end_line(line, "a 'vn' line has only three numbers");
+        line.move_to(normal_run_.read(chunk_.text, line.position(), 3, chunk_.normals));
     }
 
     [[gnu::always_inline]] void read_faces(LineScanner& line, const char* start) {
@@ -205,6 +212,9 @@ private:
     std::array<DigitReader, 3> index_digits_;
     std::array<DigitReader, 3> signed_digits_;
     DigitReader color_decimals_;
+    VectorRun<Vec3> position_run_{"v"};
+    VectorRun<Vec2> texcoord_run_{"vt"};
+    VectorRun<Vec3> normal_run_{"vn"};
     FaceShape shape_;
 };
 

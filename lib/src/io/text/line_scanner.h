@@ -27,7 +27,7 @@ public:
     }
     [[nodiscard]] bool at_line_end() const { return kind(*at_) >= Kind::line_end; }
     [[nodiscard]] const char* position() const { return at_; }
-    /// To the last byte of a line's end, when the caller has read up to there by other means.
+    /// To a line's end, when the caller has read up to there by other means.
     void move_to(const char* line_end) { at_ = line_end; }
 
     /// Moves on from a word that the caller has read up to `stop`. False, with no move, if the word goes on there.

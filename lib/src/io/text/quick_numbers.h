@@ -17,7 +17,7 @@ namespace vbproc {
 
 /// The number that eight bytes of 0 to 9 spell. It joins them into pairs, and then the four pairs with two
 /// multiplications that run side by side.
-[[nodiscard]] constexpr std::uint64_t eight_digits(std::uint64_t bytes) {
+[[nodiscard, gnu::always_inline]] constexpr std::uint64_t eight_digits(std::uint64_t bytes) {
     constexpr std::uint64_t two_pairs = 0x000000ff000000ff;
     const std::uint64_t pairs = bytes * 10 + (bytes >> 8);
     return ((pairs & two_pairs) * (100 + (std::uint64_t{1'000'000} << 32)) +

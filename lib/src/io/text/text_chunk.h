@@ -16,6 +16,8 @@ namespace vbproc {
 /// Loading again reuses the memory. The file must outlive the chunk's use.
 class TextChunk {
 public:
+    static constexpr std::size_t padding_bytes = 80;
+
     /// How many chunks of lines the file has from byte `start` on.
     [[nodiscard]] static std::size_t count(const InputFile& file, std::uint64_t start = 0);
 

@@ -1,5 +1,5 @@
-// The only file that knows about instruction sets. Highway compiles it once for each, and with it the -inl.h files,
-// which therefore have no include guards. Each group of them uses the groups above it.
+// Highway compiles this file once for each instruction set, and with it the -inl.h files, which therefore have no
+// include guards. Each group of them uses the groups above it.
 
 #include <algorithm>
 #include <bit>
@@ -11,12 +11,8 @@
 #include "core/strided_copy.h"
 #include "core/words.h"
 #include "pipeline/block.h"
+#include "system/simd_targets.h"
 #include "vbproc/pipeline.h"
-
-// The stages keep vectors in structs and transpose groups of four lanes, which rules out the targets whose vectors
-// have no size, and makes the emulated 128-bit target the fallback instead of the one-lane one.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
-#define HWY_BROKEN_EMU128 0
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "pipeline/simd/kernel.cpp"

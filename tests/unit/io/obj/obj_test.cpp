@@ -96,6 +96,17 @@ std::vector<float> reds_of(const Mesh& mesh) {
     return reds;
 }
 
+/// The vertices, or the error and its line.
+std::string outcome(const std::string& obj) {
+    std::string text;
+    const Error error = test::error_from([&] {
+        Findings warnings;
+        const Mesh mesh = load(*read_obj(InputFile("lines.obj", obj), {}, warnings));
+        text.assign(reinterpret_cast<const char*>(mesh.vertices.data()), mesh.vertices.size());
+    });
+    return text + error.message() + std::to_string(error.location().line);
+}
+
 }  // namespace
 
 TEST_CASE("random models of several chunks are read as tinyobjloader reads them", "[obj]") {
@@ -134,15 +145,6 @@ TEST_CASE("a line among many of one shape is judged as it would be alone", "[obj
     std::string positions;
     for (int i = 0; i < 99; ++i) positions += fmt::format("v {0} 0 0\nvn {0} 0 0\nvt {0} 0\n", i);
     const std::string face = "f 10/11/12 13/14/15 16/17/18\n";
-    const auto outcome = [&](const std::string& faces) {
-        std::string text;
-        const Error error = test::error_from([&] {
-            Findings warnings;
-            const Mesh mesh = load(*read_obj(InputFile("shape.obj", positions + faces), {}, warnings));
-            text.assign(reinterpret_cast<const char*>(mesh.vertices.data()), mesh.vertices.size());
-        });
-        return text + error.message() + std::to_string(error.location().line);
-    };
     const std::string run = face + face + face + face + face;
     const std::string no_run = face + "\n\n\n\n";
     for (std::size_t place = 0; place < face.size(); ++place) {
@@ -150,7 +152,27 @@ TEST_CASE("a line among many of one shape is judged as it would be alone", "[obj
             std::string changed = face;
             changed[place] = byte;
             CAPTURE(changed);
-            CHECK((outcome(run + changed) == outcome(no_run + changed)));
+            CHECK((outcome(positions + run + changed) == outcome(positions + no_run + changed)));
+        }
+    }
+}
+
+TEST_CASE("a line that follows one of its kind is judged as it would be alone", "[obj]") {
+    const std::string line = GENERATE("v -1.25 20.5 3.125\n", "vn  1.5 -0.0 3.\r\n", "vt 0.25 -1234567.12345678\r");
+    const std::string keyword = line.substr(0, line.find(' '));
+    // A comment after the first line keeps the second out of a batch.
+    const std::string comment = "#" + line.substr(line.find_first_of("\r\n"));
+    const std::array lines{comment + line, line + comment};
+    const std::string others = keyword == "v" ? "" : "v 0 0 0\n";
+    const std::string corner = keyword == "v" ? "{}" : keyword == "vt" ? "1/{}" : "1//{}";
+    const std::string face = fmt::format(fmt::runtime(fmt::format("\nf {0} {0} {0}\n", corner)), 1, 2, -1);
+    for (std::size_t place = 0; place < line.size(); ++place) {
+        for (const char byte : std::string_view("09/ -+.e:#\n\r\t\\xv\xb1")) {
+            std::string changed = line;
+            changed[place] = byte;
+            CAPTURE(changed);
+            const std::string rest = fmt::format("{}{}{}{}", changed, line, others, face);
+            CHECK((outcome(lines.front() + rest) == outcome(lines.back() + rest)));
         }
     }
 }
