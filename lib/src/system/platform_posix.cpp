@@ -123,8 +123,10 @@ bool create_whole([[maybe_unused]] const std::filesystem::path& path,
     const int file = ::open((path.parent_path() / ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
     if (file < 0) return false;
     const std::string nameless = "/proc/self/fd/" + std::to_string(file);
+    // The first way to link is faster, and before Linux 6.10 only root may take it.
     const bool created = std::cmp_equal(::write(file, bytes.data(), bytes.size()), bytes.size()) &&
-                         ::linkat(AT_FDCWD, nameless.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+                         (::linkat(file, "", AT_FDCWD, path.c_str(), AT_EMPTY_PATH) == 0 ||
+                          ::linkat(AT_FDCWD, nameless.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0);
     ::close(file);
     return created;
 #else

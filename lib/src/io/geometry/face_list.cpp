@@ -15,7 +15,7 @@ void FaceList::add(std::span<const std::uint32_t> corners, std::span<const std::
     const std::size_t triangles = corners.size() - 2 * sizes.size();
     std::uint32_t* index = grow_by(indices_, 3 * triangles, batches_to_come);
     if (triangles == sizes.size()) {
-        std::ranges::copy(corners, index);
+        std::copy_n(corners.data(), corners.size(), index);  // GCC 12 makes ranges::copy a slow loop here.
         return;
     }
     continues_.resize(triangles_before, 0);

@@ -18,7 +18,7 @@ void FaceShape::observe(std::string_view line) {
 }
 
 bool FaceShape::learn(std::string_view line) {
-    if (line.size() > longest_line || line.find_first_of("+-\\#") != std::string_view::npos) return false;
+    if (line.size() > longest_line) return false;
     range_.fill(0xff);
     fields_ = {};
     corners_ = 0;
@@ -34,6 +34,8 @@ bool FaceShape::learn(std::string_view line) {
             if (digits > 8 || corners_ > most_corners) return false;
             fields_[corners_ - 1][attribute] = {static_cast<std::ptrdiff_t>(i) - 7,
                                                 std::uint64_t{0x0f0f0f0f0f0f0f0f} << (64 - 8 * digits)};
+        } else if (line[i] == '+' || line[i] == '-' || line[i] == '\\' || line[i] == '#') {
+            return false;
         } else {
             least_[i] = static_cast<std::uint8_t>(line[i]);
             range_[i] = 0;

@@ -21,8 +21,8 @@ void join_digits(std::span<const std::uint64_t> groups, std::uint32_t* numbers);
 struct DecimalRows {
     static constexpr std::size_t most_numbers = 256;
 
-    std::string_view lead;  ///< From the end of one line's last number to the first of the next: at most 8 bytes.
-    std::size_t columns = 0;
+    std::string_view lead;    ///< From the end of one line's last number to the first of the next: at most 8 bytes.
+    std::size_t columns = 3;  ///< Or 2.
     std::array<float, most_numbers + batch_slack> values;  ///< The same as `scan_float` gives.
 };
 

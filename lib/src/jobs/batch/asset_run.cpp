@@ -144,8 +144,8 @@ private:
     std::unique_ptr<MeshStream> mesh_;
     std::unique_ptr<MeshStream> earlier_;
     std::optional<RenderState> fitted_state_;
-    bool may_be_black_unawares_ =
-        false;  ///< It is lit, and no finding about the state has said that the light is wrong.
+    /// It is lit, and no finding about the state has said that the light is wrong.
+    bool may_be_black_unawares_ = false;
 };
 
 }  // namespace

@@ -120,17 +120,19 @@ public:
     }
 
     /// How many rows the numbers make, with nothing else between them. Sets `end` to the last one's.
-    [[nodiscard]] HWY_INLINE std::size_t count_rows(std::string_view lead, std::size_t columns,
-                                                    std::size_t& end) const {
+    template <std::size_t Columns>
+    [[nodiscard]] HWY_INLINE std::size_t count_rows(std::string_view lead, std::size_t& end) const {
         const std::uint64_t lead_bits = ~std::uint64_t{0} >> (64 - 8 * lead.size());
         const std::uint64_t lead_word = load_as<std::uint64_t>(lead.data()) & lead_bits;
         std::size_t rows = 0;
-        for (std::size_t first = 0; first + columns <= count_; first += columns, ++rows) {
+        for (std::size_t first = 0; first + Columns <= count_; first += Columns, ++rows) {
             if (starts_[first] != end + lead.size()) break;
             if ((load_as<std::uint64_t>(text_ + end) & lead_bits) != lead_word) break;
-            const std::size_t last = first + columns - 1;
-            for (std::size_t i = first; i < last; ++i) {
-                if (starts_[i + 1] != ends_[i] + 1 || text_[ends_[i]] != ' ') return rows;
+            const std::size_t last = first + Columns - 1;
+            HWY_UNROLL(2)
+            for (std::size_t i = 1; i < Columns; ++i) {
+                const std::size_t gap = ends_[first + i - 1];
+                if (starts_[first + i] != gap + 1 || text_[gap] != ' ') return rows;
             }
             if (text_[ends_[last]] != lead.front()) break;
             end = ends_[last];
@@ -163,7 +165,8 @@ std::size_t read_rows(const char*& at, std::size_t size, DecimalRows& rows) {
     PointedNumbers numbers(at, size);
     numbers.convert(rows.values.data());
     std::size_t end = 0;
-    const std::size_t count = numbers.count_rows(rows.lead, rows.columns, end);
+    const std::size_t count =
+        rows.columns == 2 ? numbers.count_rows<2>(rows.lead, end) : numbers.count_rows<3>(rows.lead, end);
     at += end;
     return count;
 }
