@@ -78,9 +78,9 @@ struct Command {
 
     /// A vector makes the option repeatable.
     template <class T>
-    Option& option(std::string names, std::string value_name, T& target, std::string help) {
-        Option& added = custom(std::move(names), std::move(value_name), std::move(help),
-                               [&target](const std::string& text) { parse_value(text, target); });
+    Option& option(const std::string& names, const std::string& value_name, T& target, const std::string& help) {
+        Option& added =
+            custom(names, value_name, help, [&target](const std::string& text) { parse_value(text, target); });
         added.repeatable = requires {
             target.emplace_back();
         };
@@ -89,22 +89,22 @@ struct Command {
 
     /// Known by its place. It is required unless the target is an optional or a vector, which takes all the rest.
     template <class T>
-    Option& argument(std::string value_name, T& target, std::string help) {
+    Option& argument(const std::string& value_name, T& target, const std::string& help) {
         constexpr bool is_optional = requires {
             target.reset();
         };
-        Option& added = option("", std::move(value_name), target, std::move(help));
+        Option& added = option("", value_name, target, help);
         added.required = !added.repeatable && !is_optional;
         return added;
     }
 
     /// `choices` names an enum's values, in order from 0. The target is that enum, or an optional of it.
     template <class Enum, class T>
-    Option& choice(std::string names, std::string value_name, T& target, const std::vector<std::string>& choices,
-                   std::string help) {
-        Option& added = custom(
-            std::move(names), std::move(value_name), std::move(help),
-            [&target, choices](const std::string& text) { target = static_cast<Enum>(parse_choice(text, choices)); });
+    Option& choice(const std::string& names, const std::string& value_name, T& target,
+                   const std::vector<std::string>& choices, const std::string& help) {
+        Option& added = custom(names, value_name, help, [&target, choices](const std::string& text) {
+            target = static_cast<Enum>(parse_choice(text, choices));
+        });
         added.choices = choices;
         return added;
     }

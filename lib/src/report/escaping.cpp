@@ -19,9 +19,9 @@ std::string escape_all_but(std::string_view text, std::string_view kept) {
     safe.reserve(text.size());
     const char* const end = text.data() + text.size();
     const char* copied = text.data();
-    const auto escape = [&](const char* first, const char* last) {
-        safe.append(copied, first);
-        for (copied = first; copied != last;) safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(*copied++));
+    const auto escape = [&](const char* unsafe, const char* rest) {
+        safe.append(copied, unsafe);
+        for (copied = unsafe; copied != rest;) safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(*copied++));
     };
     for (const char* next = text.data(); next != end;) {
         for (const char* const valid_end = utf8::find_invalid(next, end); next != valid_end;) {

@@ -145,14 +145,14 @@ TEST_CASE("a line among many of one shape is judged as it would be alone", "[obj
     std::string positions;
     for (int i = 0; i < 99; ++i) positions += fmt::format("v {0} 0 0\nvn {0} 0 0\nvt {0} 0\n", i);
     const std::string face = "f 10/11/12 13/14/15 16/17/18\n";
-    const std::string run = face + face + face + face + face;
-    const std::string no_run = face + "\n\n\n\n";
+    const std::string run = positions + face + face + face + face + face;
+    const std::string no_run = positions + face + "\n\n\n\n";
     for (std::size_t place = 0; place < face.size(); ++place) {
         for (const char byte : std::string_view("09/ -:#\r\\x\xb1")) {
             std::string changed = face;
             changed[place] = byte;
             CAPTURE(changed);
-            CHECK((outcome(positions + run + changed) == outcome(positions + no_run + changed)));
+            CHECK((outcome(run + changed) == outcome(no_run + changed)));
         }
     }
 }
