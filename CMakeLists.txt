@@ -1,5 +1,14 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(vbproc VERSION 0.1.0 DESCRIPTION "Direct3D 9's ProcessVertices as a command-line tool and library" LANGUAGES CXX)
+
+# conda-forge's cross compilers are a release behind its native one.
+if(NOT (CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 16)
+   AND NOT (CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
+   AND NOT (CMAKE_CROSSCOMPILING AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 15))
+    message(FATAL_ERROR "vbproc needs GCC 16 or clang 22, and this is ${CMAKE_CXX_COMPILER_ID} "
+                        "${CMAKE_CXX_COMPILER_VERSION}. docs/building.md says how to get one.")
+endif()
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)  # There are none, and the search would turn unity builds off.
 
 option(VBPROC_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(VBPROC_INSTALL "Add the install rules and the packages" ${PROJECT_IS_TOP_LEVEL})

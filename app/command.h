@@ -81,18 +81,14 @@ struct Command {
     Option& option(const std::string& names, const std::string& value_name, T& target, const std::string& help) {
         Option& added =
             custom(names, value_name, help, [&target](const std::string& text) { parse_value(text, target); });
-        added.repeatable = requires {
-            target.emplace_back();
-        };
+        added.repeatable = requires { target.emplace_back(); };
         return added;
     }
 
     /// Known by its place. It is required unless the target is an optional or a vector, which takes all the rest.
     template <class T>
     Option& argument(const std::string& value_name, T& target, const std::string& help) {
-        constexpr bool is_optional = requires {
-            target.reset();
-        };
+        constexpr bool is_optional = requires { target.reset(); };
         Option& added = option("", value_name, target, help);
         added.required = !added.repeatable && !is_optional;
         return added;

@@ -79,7 +79,7 @@ std::vector<std::string> parse_options(const Command& command, std::vector<std::
         if (word.size() > 1 && word.starts_with('-')) throw unknown_option(command, word);
         if (until_word) break;
     }
-    rest.insert(rest.end(), literal.begin(), literal.end());
+    rest.append_range(literal);
     for (const Option& option : command.options) {
         // --help needs nothing else.
         if (option.required && !option.names.empty() && parser.count(option.name()) + parser.count("--help") == 0) {

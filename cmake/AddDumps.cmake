@@ -8,7 +8,7 @@
 #
 # The program is VBPROC_EXECUTABLE if that is set, else the target vbproc::program, else `vbproc` on the PATH.
 include_guard(GLOBAL)
-cmake_policy(VERSION 3.25)
+cmake_policy(VERSION 4.4)
 
 function(vbproc_add_dumps target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "EXCLUDE_FROM_ALL" "DEST_FVF;FORMAT;BASE_DIR;OUT_DIR;OUTPUTS"

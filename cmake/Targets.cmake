@@ -13,7 +13,7 @@ function(vbproc_target_sources target)
         endforeach()
     endforeach()
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP CXX_EXTENSIONS OFF)
-    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_compile_features(${target} PUBLIC cxx_std_23)
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wshadow -Wno-missing-field-initializers
         # A fused multiply-add rounds differently, and dumps must be the same bytes on every CPU.

@@ -10,8 +10,6 @@ target_link_libraries(vbproc PRIVATE
     # These are only headers, so users of the installed library need not have them.
     $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:utf8::cpp>)
 
-include(MinGWPaths)
-
 # One platform file is compiled, and on its own: <windows.h> defines macros with everyday names.
 set_source_files_properties(src/system/platform_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(WIN32)

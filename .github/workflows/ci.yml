@@ -33,12 +33,12 @@ jobs:
           apt-get update
           apt-get install -y --no-install-recommends bzip2 ca-certificates git
           git config --global --add safe.directory '*'
-      - uses: actions/checkout@v4
-      - if: matrix.script == 'portability newest'
-        uses: mamba-org/setup-micromamba@v2
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .github/install-toolchain
       - run: scripts/${{ matrix.script }}
       - if: startsWith(matrix.script, 'package')
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: packages
           path: build-packages/

@@ -1,5 +1,5 @@
 # The same check as `compare`, but a build processes only the assets that have changed.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(golden_dumps LANGUAGES NONE)
 
 find_package(vbproc QUIET COMPONENTS program)

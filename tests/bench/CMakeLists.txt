@@ -12,7 +12,7 @@ if(VBPROC_BUILD_PEERS)
     add_custom_target(benchmarks DEPENDS vbproc_app vbproc_bench vbproc_library_bench "${PROJECT_BINARY_DIR}/wine_peer.exe")
     function(add_peer name)
         add_executable(${name} peers/${name}.cpp)
-        target_compile_features(${name} PRIVATE cxx_std_20)
+        target_compile_features(${name} PRIVATE cxx_std_23)
         target_link_libraries(${name} PRIVATE ${ARGN})
         set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
         add_dependencies(benchmarks ${name})
@@ -25,7 +25,7 @@ if(VBPROC_BUILD_PEERS)
     # The host's include folders come last, for the header-only nlohmann/json.
     add_custom_command(
         OUTPUT "${PROJECT_BINARY_DIR}/wine_peer.exe"
-        COMMAND x86_64-w64-mingw32-g++-posix -std=c++20 -O2 -static -idirafter /usr/include
+        COMMAND x86_64-w64-mingw32-g++-posix -std=c++23 -O2 -static -idirafter /usr/include
                 "${CMAKE_CURRENT_SOURCE_DIR}/peers/wine_peer.cpp" -o "${PROJECT_BINARY_DIR}/wine_peer.exe" -ld3d9
         DEPENDS peers/wine_peer.cpp peers/peer.h)
 endif()

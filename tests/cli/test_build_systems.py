@@ -81,7 +81,7 @@ class AddDumps(BuildTest):
         self.write("src/empty.json", {})
         self.write(
             "src/CMakeLists.txt",
-            "cmake_minimum_required(VERSION 3.25)\nproject(assets NONE)\n"
+            "cmake_minimum_required(VERSION 4.4)\nproject(assets NONE)\n"
             f'include("{ROOT}/cmake/AddDumps.cmake")\n'
             "add_custom_command(OUTPUT made.json COMMAND ${CMAKE_COMMAND} -E copy ../src/empty.json made.json)\n"
             'vbproc_add_dumps(dumps MESHES a.obj "sub dir/b.obj" STATES unlit.json ${CMAKE_BINARY_DIR}/made.json\n'

@@ -28,7 +28,7 @@ class Installed(unittest.TestCase):
     def test_vbproc_add_dumps_needs_no_compiler(self) -> None:
         (self.dir / "point.obj").write_text("v 0 0 0\n")
         (self.dir / "CMakeLists.txt").write_text(
-            "cmake_minimum_required(VERSION 3.25)\nproject(assets NONE)\n"
+            "cmake_minimum_required(VERSION 4.4)\nproject(assets NONE)\n"
             "find_package(vbproc 0.1 REQUIRED COMPONENTS program)\n"
             "vbproc_add_dumps(dumps MESHES point.obj FORMAT json OUT_DIR out)\n"
         )

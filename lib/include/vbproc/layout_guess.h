@@ -20,7 +20,7 @@ struct LayoutGuess {
 };
 
 /// How much of a buffer `guess_layouts` looks at.
-inline constexpr std::size_t guess_head_bytes = std::size_t{1} << 20;
+inline constexpr std::size_t guess_head_bytes = 1UZ << 20;
 
 /// Ranks FVFs for a vertex buffer of `total_bytes` that starts with `head`, best first; none if nothing fits.
 /// With `stride`, only codes of that stride are tried.

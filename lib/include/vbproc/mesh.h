@@ -122,7 +122,7 @@ public:
 /// How many vertices to read at a time, so that a chunk stays in the cache and a read's overhead does not show.
 [[nodiscard]] std::size_t chunk_vertex_count(std::size_t stride);
 /// Likewise for indices; a whole number of triangles.
-inline constexpr std::size_t chunk_index_count = std::size_t{3} << 15;
+inline constexpr std::size_t chunk_index_count = 3UZ << 15;
 
 /// A stream that owns `mesh`, whose indices and subsets must be in range.
 [[nodiscard]] std::unique_ptr<MeshStream> stream_of(Mesh mesh);

@@ -29,7 +29,7 @@ public:
     void on_create(const Step& step, Kind kind, const Description& resource) override {
         check_creation(log_, step, kind, resource);
         if (!DataBuffer::is(kind) || !step.call.succeeded() || resource.pool > Pool::scratch) return;
-        CaptureSummary::Buffers& buffers = summary_.buffers.at(static_cast<std::size_t>(resource.pool));
+        CaptureSummary::Buffers& buffers = summary_.buffers.at(std::to_underlying(resource.pool));
         ++buffers.count;
         buffers.bytes += resource.length;
     }

@@ -68,7 +68,7 @@ constinit const ValueNames call_flag_names{"D3DPV_", call_flags, all_bits};
 
 bool ValueNames::allows(std::uint32_t value) const {
     value &= ~free_bits;
-    return free_bits == all_bits || std::ranges::find(values, value, &NamedValue::value) != values.end();
+    return free_bits == all_bits || std::ranges::contains(values, value, &NamedValue::value);
 }
 
 std::string ValueNames::spell(std::uint32_t value) const {

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace vbproc {
 
 std::string_view to_string(Severity severity) {
     constexpr std::array<std::string_view, 4> names{"note", "performance", "warning", "error"};
-    return names.at(static_cast<std::size_t>(severity));
+    return names.at(std::to_underlying(severity));
 }
 
 bool has_errors(std::span<const Finding> findings) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <tuple>
+#include <utility>
 
 #include "vbproc/vertex_layout.h"
 
@@ -15,7 +16,7 @@ using FvfRank = std::tuple<bool, int, std::uint8_t>;
     const DeclUsage usage = element.usage;
     const bool in_fvf = usage == DeclUsage::texcoord || (usage == DeclUsage::color && element.usage_index < 2) ||
                         (element.usage_index == 0 && (usage <= DeclUsage::psize || usage == DeclUsage::positiont));
-    int place = 2 * static_cast<int>(usage);
+    int place = 2 * std::to_underlying(usage);
     if (usage == DeclUsage::positiont) place = -1;
     if (usage == DeclUsage::color) place = 2 * static_cast<int>(DeclUsage::psize) + 1;
     return {!in_fvf, place, element.usage_index};

@@ -32,7 +32,8 @@ public:
     JsonValue() = default;
     JsonValue(std::same_as<bool> auto value) : text_(value ? "true" : "false") {}
     template <std::integral T>
-    requires(!std::same_as<T, bool>) JsonValue(T value) : text_(std::to_string(value)) {}
+        requires(!std::same_as<T, bool>)
+    JsonValue(T value) : text_(std::to_string(value)) {}
     JsonValue(float value) : text_(json_number(value)) {}
     JsonValue(double value) : text_(json_number(value)) {}
     JsonValue(std::convertible_to<std::string_view> auto const& text) : text_(json_string(text)) {}
@@ -41,9 +42,8 @@ public:
     JsonValue(const std::optional<T>& value) : JsonValue(value ? JsonValue(*value) : JsonValue()) {}
     /// An array, from a vector, array or span of anything that converts.
     template <class Items>
-    requires requires(const Items& items) {
-        items.data();
-    } &&(!std::convertible_to<Items, std::string_view>)JsonValue(const Items& items) : kind_(Kind::array) {
+        requires requires(const Items& items) { items.data(); } && (!std::convertible_to<Items, std::string_view>)
+    JsonValue(const Items& items) : kind_(Kind::array) {
         for (const auto& item : items) push(item);
     }
 

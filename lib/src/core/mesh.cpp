@@ -68,7 +68,7 @@ std::vector<MaterialRun> MeshStream::material_runs() const {
 }
 
 std::size_t chunk_vertex_count(std::size_t stride) {
-    constexpr std::size_t chunk_bytes = std::size_t{256} << 10;
+    constexpr std::size_t chunk_bytes = 256UZ << 10;
     constexpr std::size_t granule = 256;
     const std::size_t count = chunk_bytes / std::max<std::size_t>(stride, 16);
     return count > granule ? count / granule * granule : std::max<std::size_t>(count, 1);

@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "core/bytes.h"
 #include "core/words.h"
@@ -89,19 +90,19 @@ float read_component(DeclType type, const std::byte* data, std::uint32_t index) 
 }  // namespace
 
 std::string_view to_string(DeclType type) {
-    return type_traits.at(static_cast<std::size_t>(type)).name;
+    return type_traits.at(std::to_underlying(type)).name;
 }
 
 std::string_view to_string(DeclUsage usage) {
-    return usage_names.at(static_cast<std::size_t>(usage));
+    return usage_names.at(std::to_underlying(usage));
 }
 
 std::uint32_t byte_size(DeclType type) {
-    return type_traits.at(static_cast<std::size_t>(type)).bytes;
+    return type_traits.at(std::to_underlying(type)).bytes;
 }
 
 std::uint32_t component_count(DeclType type) {
-    return type_traits.at(static_cast<std::size_t>(type)).components;
+    return type_traits.at(std::to_underlying(type)).components;
 }
 
 std::string element_name(const VertexElement& element) {

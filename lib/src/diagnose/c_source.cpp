@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace vbproc {
 namespace {
@@ -12,7 +13,7 @@ std::string c_member(const VertexElement& element) {
     constexpr std::array<std::string_view, decl_type_count> c_types{
         "float",   "float",   "float",    "float",    "uint32_t", "uint8_t",  "int16_t",  "int16_t", "uint8_t",
         "int16_t", "int16_t", "uint16_t", "uint16_t", "uint32_t", "uint32_t", "uint16_t", "uint16_t"};
-    const std::string_view type = c_types.at(static_cast<std::size_t>(element.type));
+    const std::string_view type = c_types.at(std::to_underlying(element.type));
     const std::uint32_t count = type == "uint32_t" ? 1 : component_count(element.type);
     return fmt::format("    {} {}{};{}\n", type, element_name(element), count == 1 ? "" : fmt::format("[{}]", count),
                        element.type == DeclType::d3dcolor ? " /* 0xAARRGGBB */" : "");

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/rules/state_and_mesh.h"
 #include "core/words.h"
@@ -46,7 +47,7 @@ MaterialOrigin material_origin(const MeshInfo& mesh, const RenderState& state) {
 
 std::string_view to_string(MaterialOrigin origin) {
     constexpr std::array<std::string_view, 3> names{"the state", "the mesh", "the white default"};
-    return names.at(static_cast<std::size_t>(origin));
+    return names.at(std::to_underlying(origin));
 }
 
 }  // namespace vbproc

@@ -90,7 +90,7 @@ std::vector<LayoutGuess> guess_layouts(std::span<const std::byte> head, std::uin
         }
         disorders[tried] = disorder;
         const std::vector<LayoutGuess> found = trial.guesses(-weight_of_a_bit * disorder, limit);
-        guesses.insert(guesses.end(), found.begin(), found.end());
+        guesses.append_range(found);
     }
     StrideTrial::keep_best(guesses, limit);
     return guesses;

@@ -1,6 +1,8 @@
 // Faults in single lights. Nearly all come from a D3DLIGHT9 that was zeroed and then half filled in.
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "core/rules/lighting.h"
 #include "diagnose/state_checks.h"
 #include "diagnose/wording.h"
@@ -20,7 +22,7 @@ struct LightFault {
 std::vector<LightFault> faults_of(const Light& light) {
     if (!light.active()) {
         return {{&rules::light_unknown_type, "type",
-                 fmt::format("has type {}, so it is skipped", static_cast<std::uint32_t>(light.type)),
+                 fmt::format("has type {}, so it is skipped", std::to_underlying(light.type)),
                  "the types are 1, 2 and 3", R"(set "type" to "POINT", "SPOT" or "DIRECTIONAL")"}};
     }
     std::vector<LightFault> faults;

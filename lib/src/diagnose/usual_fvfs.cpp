@@ -64,7 +64,7 @@ TexcoordCuts make_texcoord_cuts() {
                 }
             }
             keep_most_usual(longer[total], kept);
-            all[total].insert(all[total].end(), longer[total].begin(), longer[total].end());
+            all[total].append_range(longer[total]);
             keep_most_usual(all[total], kept);
         }
         shorter = std::move(longer);

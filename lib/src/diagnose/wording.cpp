@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cmath>
+#include <utility>
 #include <vector>
 
 #include "core/words.h"
@@ -13,7 +14,7 @@ namespace vbproc {
 std::string rounded_text(double value, int digits) {
     if (std::isnan(value)) return "nan";
     const std::string text = fmt::format("{:.{}g}", value + 0.0, digits);
-    return text.find("e+") != std::string::npos && std::abs(value) < 1e9 ? fmt::format("{:.0f}", value) : text;
+    return text.contains("e+") && std::abs(value) < 1e9 ? fmt::format("{:.0f}", value) : text;
 }
 
 std::string tuple_text(std::span<const float> values, int digits) {
@@ -44,13 +45,13 @@ std::string clip_code_words(ClipCode code, std::string_view conjunction) {
 
 std::string_view light_type_word(LightType type) {
     constexpr std::array<std::string_view, 3> words{"point", "spot", "directional"};
-    return words.at(static_cast<std::size_t>(type) - 1);
+    return words.at(std::to_underlying(type) - 1);
 }
 
 std::string_view texgen_words(TexGen mode) {
     constexpr std::array<std::string_view, 4> words{"the camera-space normal", "the camera-space position",
                                                     "the reflection vector", "sphere-map coordinates"};
-    return words.at(static_cast<std::size_t>(mode) - 1);
+    return words.at(std::to_underlying(mode) - 1);
 }
 
 std::string world_key(std::size_t index) {

@@ -55,7 +55,7 @@ const MeshFormat* format_by_extension(const std::filesystem::path& path) {
     const std::string extension = to_lower(path.extension().string());
     if (extension.empty()) return nullptr;
     for (const MeshFormat& format : mesh_formats) {
-        if (std::ranges::count(format.extensions, extension) != 0) return &format;
+        if (std::ranges::contains(format.extensions, extension)) return &format;
     }
     return nullptr;
 }

@@ -13,7 +13,7 @@ void write_png(const Picture& picture, Sink& out) {
                     .height = picture.size.height,
                     .format = PNG_FORMAT_RGB};
     // Past this, trying every filter on every row takes far longer than drawing did.
-    constexpr std::size_t most_bytes_to_squeeze = std::size_t{8} << 20;
+    constexpr std::size_t most_bytes_to_squeeze = 8UZ << 20;
     if (picture.pixels.size() > most_bytes_to_squeeze) image.flags = PNG_IMAGE_FLAG_FAST;
 
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);

@@ -43,7 +43,7 @@ std::optional<fs::path> find_ignoring_case(const fs::path& folder, const fs::pat
 /// On Windows, bytes that are not UTF-8 name no file.
 bool can_name_a_file(const std::string& name) {
     try {
-        return !fs::path{name}.empty() && name.find('\0') == std::string::npos;
+        return !fs::path{name}.empty() && !name.contains('\0');
     } catch (const fs::filesystem_error&) {
         return false;
     }

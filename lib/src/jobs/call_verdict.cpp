@@ -1,6 +1,7 @@
 #include "jobs/call_verdict.h"
 
 #include <iterator>
+#include <ranges>
 
 #include "vbproc/pipeline.h"
 
@@ -8,7 +9,7 @@ namespace vbproc {
 
 CallVerdict judge_call(const MeshStream& mesh, const RenderState& state, const MeshStream* earlier,
                        Findings& findings) {
-    const auto add = [&](Findings more) { std::ranges::move(more, std::back_inserter(findings)); };
+    const auto add = [&](Findings more) { findings.append_range(std::views::as_rvalue(more)); };
     const MeshInfo& info = mesh.info();
     const std::optional<Fvf> given = earlier ? earlier_fvf(*earlier, state) : state.call.dest_fvf;
 

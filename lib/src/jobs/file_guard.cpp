@@ -32,7 +32,7 @@ std::string_view precious_kind(const std::filesystem::path& path) {
     }
     // `mtllib` may name any file.
     const std::string lines = '\n' + InputFile{path}.head(4096);
-    return lines.find("\nnewmtl ") == std::string::npos ? std::string_view{} : "an OBJ material library";
+    return !lines.contains("\nnewmtl ") ? std::string_view{} : "an OBJ material library";
 }
 
 /// What would be lost with the file; empty for one of our dumps or reports, even under a name that misleads.

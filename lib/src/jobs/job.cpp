@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <iterator>
 #include <utility>
 
 #include "core/words.h"
@@ -84,7 +83,7 @@ std::unique_ptr<MeshStream> open_prepared(const std::filesystem::path& path, con
     if (mesh->vertex_count() == 0) throw Error{"the mesh has no vertices", {.file = path.string()}};
     if (const std::optional<Fvf> fvf = options.raw_layout ? options.raw_layout->fvf() : std::nullopt;
         fvf && fvf->stride() == options.raw_layout->stride && is_raw_buffer(file)) {
-        std::ranges::move(diagnose_stride(file.skipping(options.raw_offset), *fvf), std::back_inserter(warnings));
+        warnings.append_range(diagnose_stride(file.skipping(options.raw_offset), *fvf));
     }
     return prepare(std::move(mesh), preparation);
 }

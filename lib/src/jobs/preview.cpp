@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <iterator>
-
 #include "core/words.h"
 #include "jobs/single_call.h"
 #include "pipeline/picture_fog.h"
@@ -37,7 +35,7 @@ std::optional<Mesh> processed_to_draw(const SingleCall& call, Report& report) {
     const std::unique_ptr<ProcessedStream> processed = open_processed(*call.mesh, call.state, call.earlier.get());
     Mesh dump = load(*processed);
     const OutputPlan& plan = processed->pipeline().plan();
-    std::ranges::move(diagnose_clipping(processed->totals(), plan, call.state), std::back_inserter(report.findings));
+    report.findings.append_range(diagnose_clipping(processed->totals(), plan, call.state));
     return dump;
 }
 

@@ -6,7 +6,7 @@
 namespace vbproc {
 
 Reporter::ChannelSink::ChannelSink(Console& console, Channel channel)
-    : console_(console), channel_(channel), most_pending_(console.is_terminal(channel) ? 0 : std::size_t{16} << 10) {}
+    : console_(console), channel_(channel), most_pending_(console.is_terminal(channel) ? 0 : 16UZ << 10) {}
 
 void Reporter::ChannelSink::write(std::span<const std::byte> bytes) {
     pending_.write(bytes);

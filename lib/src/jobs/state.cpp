@@ -16,7 +16,7 @@ Report describe_effective_state(const RenderState& state, const StateCommandOpti
     StateStyle style{.only_changes = options.only_changes};
     Report report{.json = state_json(state, style)};
     for (const auto& [path, origin] : state.origins) {
-        const bool is_section = path.find('.') == std::string::npos;
+        const bool is_section = !path.contains('.');
         if (options.origins && !is_section) style.comments.emplace(path, to_string(origin));
     }
     report.text = state_json(state, style).pretty();

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "pipeline/program.h"
 #include "vbproc/clip.h"
@@ -98,7 +99,7 @@ struct Block {
     const Material* uniform_material = nullptr;
     std::size_t uniform_count = 0;
 
-    [[nodiscard]] Rows4& positions(Space space) const { return rows.positions[static_cast<std::size_t>(space)]; }
+    [[nodiscard]] Rows4& positions(Space space) const { return rows.positions[std::to_underlying(space)]; }
     /// The rows that stand for one of Material's four colours.
     [[nodiscard]] const Rows4& material_color(const Lighting& lighting, std::size_t color) const {
         const MaterialSource from = lighting.sources[color];

@@ -16,7 +16,7 @@ constexpr std::size_t max_direct_stride = 256;
 /// The last vertices of a call go through padded buffers, so that whole vectors serve them too.
 constexpr std::size_t max_tail = 2 * max_lanes;
 /// Smaller calls come from the cache, where prefetching only costs time.
-constexpr std::size_t prefetch_from_bytes = std::size_t{1} << 20;
+constexpr std::size_t prefetch_from_bytes = 1UZ << 20;
 constexpr std::size_t prefetch_distance = 2 * block_size;
 
 /// Whether the stages can read each element of `plain` where it lies in `source`.

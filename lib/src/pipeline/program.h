@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "vbproc/plan.h"
@@ -175,9 +176,7 @@ struct Program {
     std::vector<GeneratedSet> generated_sets;
     std::vector<Copy> copies;
 
-    [[nodiscard]] const Transform& transform_to(Space space) const {
-        return transforms[static_cast<std::size_t>(space)];
-    }
+    [[nodiscard]] const Transform& transform_to(Space space) const { return transforms[std::to_underlying(space)]; }
 };
 
 /// `source` must have the types of `plain_layout`, and `dest` must be compatible with `plan`.

@@ -71,10 +71,8 @@ void add_geometry_stages(const Program& program, StageSelection selection, std::
 }
 
 void add_lighting_stages(const Lighting& lighting, DiffuseFrom from, std::vector<Stage>& stages) {
-    if (std::ranges::count(lighting.sources, MaterialSource::color1) != 0)
-        stages.push_back({StageKind::vertex_color, 0});
-    if (std::ranges::count(lighting.sources, MaterialSource::color2) != 0)
-        stages.push_back({StageKind::vertex_color, 1});
+    if (std::ranges::contains(lighting.sources, MaterialSource::color1)) stages.push_back({StageKind::vertex_color, 0});
+    if (std::ranges::contains(lighting.sources, MaterialSource::color2)) stages.push_back({StageKind::vertex_color, 1});
     stages.push_back(stage_with(StageKind::begin_lighting, from));
     static_assert(max_lights <= 256, "a stage's argument is a byte");
     const std::size_t light_stages = from == DiffuseFrom::light_stages ? lighting.lights.size() : 0;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "report/escaping.h"
 
@@ -18,7 +19,7 @@ constexpr std::string_view cyan = "1;36";
 
 std::string_view style_of(Severity severity) {
     constexpr std::array<std::string_view, 4> styles{cyan, "1;35", "1;33", "1;31"};
-    return styles.at(static_cast<std::size_t>(severity));
+    return styles.at(std::to_underlying(severity));
 }
 
 class DiagnosticText {

@@ -26,7 +26,7 @@ std::string escape_all_but(std::string_view text, std::string_view kept) {
     for (const char* next = text.data(); next != end;) {
         for (const char* const valid_end = utf8::find_invalid(next, end); next != valid_end;) {
             const char* const start = next;
-            if (is_unsafe(utf8::unchecked::next(next)) && kept.find(*start) == std::string_view::npos) {
+            if (is_unsafe(utf8::unchecked::next(next)) && !kept.contains(*start)) {
                 escape(start, next);
             }
         }
@@ -75,7 +75,7 @@ std::string percent_encoded(std::string_view path) {
     constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~/";
     std::string uri;
     for (const char byte : path) {
-        if (plain.find(byte) == std::string_view::npos) {
+        if (!plain.contains(byte)) {
             uri += fmt::format("%{:02X}", static_cast<unsigned char>(byte));
         } else {
             uri += byte;

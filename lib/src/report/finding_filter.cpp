@@ -25,7 +25,7 @@ FindingFilter::FindingFilter(const ReportOptions& options) : strict_(options.str
 
 void FindingFilter::apply(Findings& findings) const {
     std::erase_if(findings, [&](const Finding& finding) {
-        return finding.severity != Severity::error && std::ranges::count(ignored_, finding.rule) != 0;
+        return finding.severity != Severity::error && std::ranges::contains(ignored_, finding.rule);
     });
     for (Finding& finding : findings) {
         if (strict_ && finding.severity == Severity::warning) finding.severity = Severity::error;

@@ -115,7 +115,7 @@ std::unique_ptr<Renderer> json_renderer(Sink& out, const std::string& command, J
 }
 
 bool starts_like_report(std::string_view head) {
-    const auto has = [&](std::string_view words) { return head.find(words) != std::string_view::npos; };
+    const auto has = [&](std::string_view words) { return head.contains(words); };
     return has(R"("tool": "vbproc")") || has(R"(<testsuites name="vbproc")") ||
            (has("sarif") && has(R"("name": "vbproc")"));
 }

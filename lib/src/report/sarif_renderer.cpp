@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <string>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "core/rules/jobs.h"
@@ -96,9 +97,9 @@ private:
         if (!is_in_file(finding.location)) finding.location = {.file = subject};
         if (finding.location.file != subject && !shared_.insert(finding_key(finding)).second) return;
         ++total_;
-        std::vector<JsonValue>& results = results_.at(static_cast<std::size_t>(finding.severity));
+        std::vector<JsonValue>& results = results_.at(std::to_underlying(finding.severity));
         if (results.size() == max_sarif_results) return;
-        if (std::ranges::count(rules_, finding.rule) == 0) rules_.push_back(finding.rule);
+        if (!std::ranges::contains(rules_, finding.rule)) rules_.push_back(finding.rule);
         results.push_back(JsonValue::object({{"ruleId", finding.rule->id},
                                              {"ruleIndex", std::ranges::find(rules_, finding.rule) - rules_.begin()},
                                              {"level", sarif_level(finding.severity)},

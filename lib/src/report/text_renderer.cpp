@@ -39,7 +39,7 @@ private:
             const bool is_own = finding.location.file == part.subject || finding.call;
             if (is_own || shared_.try_emplace(finding_key(finding), parts_).first->second == parts_) {
                 shown.findings.push_back(finding);
-            } else if (std::ranges::count(repeated, finding.rule->id) == 0) {
+            } else if (!std::ranges::contains(repeated, finding.rule->id)) {
                 repeated.emplace_back(finding.rule->id);
             }
         }

@@ -6,7 +6,7 @@ namespace vbproc {
 
 void* allocate_bulk(std::size_t bytes) {
     if (bytes < platform::huge_page_size) return ::operator new(bytes);
-    void* memory = ::operator new (bytes, std::align_val_t{platform::huge_page_size});
+    void* memory = ::operator new(bytes, std::align_val_t{platform::huge_page_size});
     platform::prefer_huge_pages(memory, bytes);
     return memory;
 }
@@ -15,7 +15,7 @@ void free_bulk(void* memory, std::size_t bytes) noexcept {
     if (bytes < platform::huge_page_size) {
         ::operator delete(memory);
     } else {
-        ::operator delete (memory, std::align_val_t{platform::huge_page_size});
+        ::operator delete(memory, std::align_val_t{platform::huge_page_size});
     }
 }
 

@@ -22,7 +22,7 @@ struct InputFile::Contents {
 namespace {
 
 /// A pipe has no size to check, and an endless one must not take all memory.
-constexpr std::size_t max_pipe_bytes = std::size_t{512} << 20;
+constexpr std::size_t max_pipe_bytes = 512UZ << 20;
 
 Error unreadable(const std::filesystem::path& path, const std::system_error& error) {
     return Error{"cannot read this file: " + error.code().message(), {.file = path.string()}};
@@ -36,7 +36,7 @@ Buffer<char> first_bytes(const platform::File& file, std::uint64_t size) {
 }
 
 Buffer<char> drain(const platform::File& pipe, const std::filesystem::path& path) {
-    constexpr std::size_t step = std::size_t{64} << 10;
+    constexpr std::size_t step = 64UZ << 10;
     Buffer<char> bytes;
     for (std::size_t used = 0; used <= max_pipe_bytes;) {
         bytes.resize(std::min(used + step, max_pipe_bytes));

@@ -11,8 +11,8 @@
 namespace vbproc {
 namespace {
 
-constexpr std::size_t gathered_bytes = std::size_t{64} << 10;
-constexpr std::size_t compared_bytes = std::size_t{256} << 10;
+constexpr std::size_t gathered_bytes = 64UZ << 10;
+constexpr std::size_t compared_bytes = 256UZ << 10;
 
 template <class Action>
 void naming_failures(const std::filesystem::path& path, Action action) {

@@ -45,7 +45,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& tas
     // Isolated, so that a waiting thread takes up no outer task: that would hold a second file in memory.
     tbb::this_task_arena::isolate([&] {
         tbb::task_group_context context(tbb::task_group_context::isolated);
-        tbb::parallel_for(std::size_t{0}, count, guarded, context);
+        tbb::parallel_for(0UZ, count, guarded, context);
     });
     if (failure) std::rethrow_exception(failure);
 }

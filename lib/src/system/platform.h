@@ -85,7 +85,7 @@ void remove_file(const std::filesystem::path& path) noexcept;
 [[noreturn]] void end_by_signal(int signal) noexcept;
 [[noreturn]] void wait_forever() noexcept;
 
-inline constexpr std::size_t huge_page_size = std::size_t{2} << 20;
+inline constexpr std::size_t huge_page_size = 2UZ << 20;
 
 void keep_freed_memory() noexcept;
 

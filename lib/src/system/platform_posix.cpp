@@ -57,7 +57,7 @@ std::vector<std::string> start_program(int argc, char** argv) {
 }
 
 FileStatus status_of(const std::filesystem::path& path) {
-    struct stat status {};
+    struct stat status{};
     if (::lstat(path.c_str(), &status) != 0) return {};
     const bool is_link = S_ISLNK(status.st_mode);
     if (is_link && ::stat(path.c_str(), &status) != 0) return {.is_link = true};
@@ -65,7 +65,7 @@ FileStatus status_of(const std::filesystem::path& path) {
 }
 
 FileStatus status_of(Channel channel) {
-    struct stat status {};
+    struct stat status{};
     return ::fstat(descriptor_of(channel), &status) == 0 ? from_stat(status, false) : FileStatus{};
 }
 
@@ -93,7 +93,7 @@ File::~File() {
 }
 
 std::optional<std::uint64_t> File::size() const {
-    struct stat status {};
+    struct stat status{};
     checked([&] { return ::fstat(descriptor_, &status); });
     if (!S_ISREG(status.st_mode)) return std::nullopt;
     return status.st_size;

@@ -48,7 +48,7 @@ int open_descriptor(const std::filesystem::path& path, DWORD access, DWORD dispo
 }
 
 DWORD one_transfer(std::size_t bytes) {
-    return static_cast<DWORD>(std::min(bytes, std::size_t{1} << 30));
+    return static_cast<DWORD>(std::min(bytes, 1UZ << 30));
 }
 
 std::size_t read_from(HANDLE handle, std::span<std::byte> into, OVERLAPPED* position) {

@@ -36,7 +36,7 @@ void Spool::write(std::span<const std::byte> bytes) {
 void Spool::play_into(Sink& out) {
     if (!file_) return out.write(memory_);
     if (std::fseek(file_.get(), 0, SEEK_SET) != 0) throw spool_failure();
-    memory_.resize(std::size_t{256} << 10);
+    memory_.resize(256UZ << 10);
     while (const std::size_t got = std::fread(memory_.data(), 1, memory_.size(), file_.get())) {
         out.write(std::span{memory_}.first(got));
     }

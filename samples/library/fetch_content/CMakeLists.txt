@@ -1,5 +1,5 @@
 # Builds vbproc as a part of this project. Configure with -DVBPROC_URL=<a git URL or the path of a clone>.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(own_buffers LANGUAGES CXX)
 
 set(VBPROC_URL "" CACHE STRING "Where to clone vbproc from")

@@ -134,7 +134,7 @@ TEST_CASE("draws of scattered vertices do not pile up in memory", "[capture]") {
         REQUIRE(scans.find(indices) != nullptr);
         REQUIRE(uses.latest(0)->call == static_cast<std::uint64_t>(call));
         // Each holder could have had runs of its own.
-        REQUIRE(scattered.runs.use_count() * run_count * sizeof(Range) < std::size_t{64} << 20);
+        REQUIRE(scattered.runs.use_count() * run_count * sizeof(Range) < 64UZ << 20);
     }
 }
 

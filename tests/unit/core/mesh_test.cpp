@@ -14,7 +14,7 @@ TEST_CASE("a mesh of several chunks comes back whole from its stream", "[mesh]")
     mesh.indices.resize(chunk_index_count + 3);
     for (std::uint32_t i = 0; i < mesh.indices.size(); ++i) mesh.indices[i] = i % 1000;
     mesh.clip_codes.resize(mesh.vertex_count());
-    std::iota(mesh.clip_codes.begin(), mesh.clip_codes.end(), ClipCode{0});
+    std::ranges::iota(mesh.clip_codes, ClipCode{0});
     mesh.clip_status = ClipStatus{.clip_union = 3};
 
     CHECK(load(*stream_of(mesh)) == mesh);

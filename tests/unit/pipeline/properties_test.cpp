@@ -1,6 +1,7 @@
 // What must hold for every state. tests/cli/test_exact_arithmetic.py checks the values themselves.
 #include <algorithm>
 #include <cstring>
+#include <ranges>
 
 #include "core/bytes.h"
 #include "pipeline/causes.h"
@@ -37,9 +38,9 @@ TEST_CASE("every instruction set gives the same bytes", "[pipeline]") {
         const auto [mesh, state] = random_call(seed, 1 + seed, seed % 2 == 0 ? Values::extreme : Values::ordinary);
         use_simd_target(targets.back());
         const Mesh narrowest = processed(mesh, state);
-        for (auto target = targets.rbegin() + 1; target != targets.rend(); ++target) {
-            INFO("seed " << seed << " on " << *target);
-            use_simd_target(*target);
+        for (const std::string& target : targets | std::views::reverse | std::views::drop(1)) {
+            INFO("seed " << seed << " on " << target);
+            use_simd_target(target);
             CHECK(same_dump(processed(mesh, state), narrowest));
         }
     }

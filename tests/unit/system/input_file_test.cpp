@@ -24,7 +24,7 @@ TEST_CASE("a file reads the same from the disk and from memory", "[input]") {
 }
 
 TEST_CASE("a file of several reads arrives whole", "[input]") {
-    std::string contents((std::size_t{9} << 20) + 1, 'a');
+    std::string contents((9UZ << 20) + 1, 'a');
     for (std::size_t i = 0; i < contents.size(); i += 4093) contents[i] = static_cast<char>(i % 251);
     const test::ScratchFolder folder;
     const Buffer<char> bytes = InputFile{folder.write("large", contents)}.read_all();

@@ -33,7 +33,7 @@ TEST_CASE("ranges cover every item once, also when they nest", "[parallel]") {
 
 TEST_CASE("results are consumed in order, each from its own slot", "[parallel]") {
     std::vector<std::size_t> expected(500);
-    std::iota(expected.begin(), expected.end(), 0);
+    std::ranges::iota(expected, 0);
     with_each_thread_count([&] {
         std::vector<std::size_t> consumed;
         parallel_in_order<std::size_t>(

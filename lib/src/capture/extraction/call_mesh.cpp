@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "capture/model/snapshot.h"
 #include "core/words.h"
@@ -47,17 +48,14 @@ void copy_vertices(const Draw& draw, Range vertices, Mesh& mesh, std::vector<std
     const VertexLayout& layout = mesh.info.layout;
     mesh.vertices.resize(vertices.size() * layout.stride, std::byte{0});
     // Backwards, so that of two elements with the same usage the first is the one that stays.
-    for (std::size_t streams_left = draw.streams.size(); streams_left > 0; --streams_left) {
-        const auto& stream = draw.streams[streams_left - 1];
+    for (const auto& stream : std::views::reverse(draw.streams)) {
         const std::string name = fmt::format("stream {}", stream.format->number);
         if (!stream.bound()) {
             notes.push_back(name + " has no buffer; its elements are zeros here");
             continue;
         }
         note_missing_bytes(stream, name, notes);
-        const std::vector<VertexElement>& elements = stream.format->elements;
-        for (std::size_t elements_left = elements.size(); elements_left > 0; --elements_left) {
-            const VertexElement& from = elements[elements_left - 1];
+        for (const VertexElement& from : std::views::reverse(stream.format->elements)) {
             const VertexElement* to = layout.find(from.usage, from.usage_index);
             if (!to || to->type != from.type) continue;
             const std::int64_t origin = stream.footprint.origin - stream.format->bytes.begin + from.offset;

@@ -10,7 +10,7 @@ namespace {
 template <class T, std::size_t Count>
 T first_match(std::string_view name, const std::array<std::pair<std::string_view, T>, Count>& rows, T otherwise) {
     for (const auto& [part, value] : rows) {
-        if (name.find(part) != std::string_view::npos) return value;
+        if (name.contains(part)) return value;
     }
     return otherwise;
 }

@@ -34,7 +34,7 @@ std::string_view to_string(Kind kind) {
         {"vertex buffer", "index buffer", "texture", "cube texture", "volume texture", "surface", "volume",
          "vertex declaration", "shader", "state block", "query", "swap chain", "device", "IDirect3D9", "object"});
     static_assert(names.size() == static_cast<std::size_t>(Kind::other) + 1);
-    return names[static_cast<std::size_t>(kind)];
+    return names[std::to_underlying(kind)];
 }
 
 std::shared_ptr<Object> make_object(Kind kind, const CallRecord& origin, std::weak_ptr<Device> device) {

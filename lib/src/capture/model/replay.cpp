@@ -112,7 +112,7 @@ private:
         routes_.push_back(route_of(signature));
         seen_direct3d9_ = seen_direct3d9_ || routes_.back().direct3d9;
         const std::string api{other_api_of(signature)};
-        if (!api.empty() && std::ranges::find(other_apis_, api) == other_apis_.end()) other_apis_.push_back(api);
+        if (!api.empty() && !std::ranges::contains(other_apis_, api)) other_apis_.push_back(api);
     }
 
     void play(const Call& call) {

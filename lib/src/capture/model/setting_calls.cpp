@@ -16,12 +16,12 @@ Settings& destination(const Step& step) {
 
 /// A number that the device has no slot for sets nothing that matters here.
 template <class T, class Given>
-void set(const Step& step, Slots<T> Settings::*sort, std::uint32_t key, Given&& value) {
+void set(const Step& step, Slots<T> Settings::* sort, std::uint32_t key, Given&& value) {
     if ((step.device->settings.*sort).find(key)) (destination(step).*sort).set(key, std::forward<Given>(value));
 }
 
 template <class T>
-void set_structure(const Step& step, Slots<T> Settings::*sort, std::uint32_t key, std::size_t argument) {
+void set_structure(const Step& step, Slots<T> Settings::* sort, std::uint32_t key, std::size_t argument) {
     if (const auto value = step.call.structure<T>(argument)) set(step, sort, key, *value);
 }
 

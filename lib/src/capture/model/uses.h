@@ -46,7 +46,7 @@ private:
     static constexpr std::size_t group_size = 64;
     static constexpr std::size_t least_sweep_size = 8;
     /// Of scattered vertices, over all the draws that are kept.
-    static constexpr std::size_t max_runs = std::size_t{1} << 20;
+    static constexpr std::size_t max_runs = 1UZ << 20;
 
     void sweep(std::uint64_t done_before);
     void extend_group_of(std::size_t index);

@@ -59,7 +59,7 @@ bool ByteStream::load_block() {
 }
 
 void ByteStream::start_unpacking_ahead() {
-    constexpr std::size_t worth_a_thread = std::size_t{256} << 10;
+    constexpr std::size_t worth_a_thread = 256UZ << 10;
     const Block& newest = ready_.taken < ready_.count ? ready_.blocks.at(ready_.count - 1) : current_;
     if (newest.ending || newest.bytes.size() < worth_a_thread || thread_count() == 1) return;
     unpacking_ = std::async(std::launch::async, [this] {

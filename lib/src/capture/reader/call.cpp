@@ -84,8 +84,7 @@ std::string to_string(const CallRecord& call) {
 
 std::string ascii_name(std::string_view name) {
     std::string text{name.substr(0, 100)};
-    std::ranges::replace_if(
-        text, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
+    std::ranges::replace_if(text, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
     return text;
 }
 

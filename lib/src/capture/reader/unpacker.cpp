@@ -30,7 +30,7 @@ public:
 
 private:
     /// apitrace writes 1 MiB.
-    static constexpr std::size_t max_chunk_bytes = std::size_t{16} << 20;
+    static constexpr std::size_t max_chunk_bytes = 16UZ << 20;
 
     std::optional<Ending> unpack_chunk(Block& block) {
         const Ending cut{Ending::Kind::cut};
@@ -89,8 +89,8 @@ public:
     }
 
 private:
-    static constexpr std::size_t block_bytes = std::size_t{1} << 20;
-    static constexpr std::size_t read_bytes = std::size_t{256} << 10;
+    static constexpr std::size_t block_bytes = 1UZ << 20;
+    static constexpr std::size_t read_bytes = 256UZ << 10;
 
     std::optional<Ending> decode_into(std::span<std::byte>& room) {
         if (unused_.empty()) {

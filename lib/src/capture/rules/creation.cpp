@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "capture/rules/checks.h"
 #include "core/rules/capture_creation.h"
 
@@ -20,7 +22,7 @@ std::string_view usage_problem(Kind kind, const Description& resource) {
 }  // namespace
 
 std::string_view to_string(Pool pool) {
-    return pool <= Pool::scratch ? pool_names[static_cast<std::size_t>(pool)] : "an unknown pool";
+    return pool <= Pool::scratch ? pool_names[std::to_underlying(pool)] : "an unknown pool";
 }
 
 void check_creation(FindingLog& log, const Step& step, Kind kind, const Description& resource) {

@@ -1,6 +1,7 @@
 #include "capture/rules/finding_log.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/words.h"
 
@@ -23,7 +24,7 @@ Wording& Wording::names(Kind kind, const Lifetime& lifetime) {
     if (!finding_ || finding_->notes.size() >= max_notes) return *this;
     std::string note = fmt::format("the {} comes from call {}: {}", to_string(kind), lifetime.origin.number,
                                    to_string(lifetime.origin));
-    if (std::ranges::find(finding_->notes, note) == finding_->notes.end()) finding_->notes.push_back(std::move(note));
+    if (!std::ranges::contains(finding_->notes, note)) finding_->notes.push_back(std::move(note));
     return *this;
 }
 
@@ -102,7 +103,7 @@ std::string FindingLog::Fault::repeats() const {
 
 std::uint64_t shape_of(const Description& resource) {
     std::uint64_t hash = 1;
-    for (const std::uint32_t field : {resource.usage, static_cast<std::uint32_t>(resource.pool), resource.format,
+    for (const std::uint32_t field : {resource.usage, std::to_underlying(resource.pool), resource.format,
                                       resource.fvf.code(), resource.length, resource.width, resource.height}) {
         hash = (hash ^ field) * 0x100000001b3;
     }

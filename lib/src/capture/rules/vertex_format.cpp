@@ -42,7 +42,7 @@ void check_destination_fvf(FindingLog& log, const Step& step, const Draw& draw) 
         if (!finding) continue;
         finding->message = std::move(fault.message);
         finding->label = std::move(fault.label);
-        finding->notes.insert(finding->notes.end(), fault.notes.begin(), fault.notes.end());
+        finding->notes.append_range(fault.notes);
         finding->help = fmt::format("Create the destination with {:#x}, {} bytes a vertex: {}", plan.required.code(),
                                     plan.required.stride(), to_c_expression(plan.required));
     }

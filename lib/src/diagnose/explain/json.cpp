@@ -1,4 +1,6 @@
 // An explanation for programs. A stage that does not run is null.
+#include <utility>
+
 #include "diagnose/explain/forms.h"
 #include "diagnose/wording.h"
 
@@ -80,7 +82,7 @@ JsonValue stage_json(const Explanation& explanation, std::size_t stage) {
     const PlannedSet& planned = explanation.plan.sets[*set];
     constexpr std::array<std::string_view, 5> modes{"PASSTHRU", "CAMERASPACENORMAL", "CAMERASPACEPOSITION",
                                                     "CAMERASPACEREFLECTIONVECTOR", "SPHEREMAP"};
-    return json.add("texgen", modes.at(static_cast<std::size_t>(planned.texgen)))
+    return json.add("texgen", modes.at(std::to_underlying(planned.texgen)))
         .add("input", trace->input)
         .add("matrix", planned.transformed ? JsonValue(explanation.state.texture_matrices[stage].rows) : JsonValue())
         .add("output", std::span{trace->output}.first(planned.size));

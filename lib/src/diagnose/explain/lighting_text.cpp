@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "core/words.h"
 #include "diagnose/explain/forms.h"
@@ -94,7 +95,7 @@ std::optional<std::string> why_no_light(const Explanation& explanation, std::siz
     const Light& settings = explanation.state.lights[light];
     const LightTrace* trace = trace_of_light(explanation, light);
     if (!settings.enabled) return "it is not enabled";
-    if (!trace) return fmt::format("its type, {}, is unknown", static_cast<std::uint32_t>(settings.type));
+    if (!trace) return fmt::format("its type, {}, is unknown", std::to_underlying(settings.type));
     if (!is_black(trace->diffuse)) return std::nullopt;
 
     if (settings.type != LightType::directional && trace->distance > settings.range) {

@@ -30,7 +30,7 @@ public:
           corners_(dump.indices.empty() ? 1 : 3),
           wireframe_(wireframe),
           reach_(corners_ == 1 ? dump.vertex_count() : dump.indices.size() / 3) {
-        parallel_ranges(reach_.size(), std::size_t{1} << 15, [&](std::size_t first, std::size_t count) {
+        parallel_ranges(reach_.size(), 1UZ << 15, [&](std::size_t first, std::size_t count) {
             std::vector<Corner> polygon;
             for (std::size_t i = first; i < first + count; ++i) reach_[i] = bands_reached(i, polygon);
         });
@@ -115,7 +115,7 @@ Picture draw_preview(const Mesh& dump, const PreviewStyle& style) {
     Picture picture{.size = scene.size(), .relief = scene.colorless() && !style.wireframe && !dump.indices.empty()};
     const auto relief = picture.relief ? std::optional{relief_scale(scene, dump.vertex_count())} : std::nullopt;
 
-    const std::size_t row_bytes = std::size_t{3} * picture.size.width;
+    const std::size_t row_bytes = 3UZ * picture.size.width;
     picture.pixels.resize(row_bytes * picture.size.height);
     std::atomic<std::uint64_t> covered = 0;
     parallel_ranges(picture.size.height, band_rows, [&](std::size_t top, std::size_t rows) {

@@ -15,7 +15,7 @@ namespace vbproc {
 namespace {
 
 /// Titles and notes may stand above the header, but only so many.
-constexpr std::size_t header_search_bytes = std::size_t{64} << 10;
+constexpr std::size_t header_search_bytes = 64UZ << 10;
 
 struct HeaderRow {
     std::vector<std::string_view> cells;
@@ -100,7 +100,7 @@ FileKind sniff_csv(const InputFile& file) {
     const std::string head = as_utf8(file).head(2 * header_search_bytes);
     const std::optional<HeaderRow> row = find_header_row(head);
     if (!row) return FileKind::other;
-    return std::ranges::count(row->cells, "rhw") != 0 ? FileKind::dump : FileKind::mesh;
+    return std::ranges::contains(row->cells, "rhw") ? FileKind::dump : FileKind::mesh;
 }
 
 }  // namespace vbproc

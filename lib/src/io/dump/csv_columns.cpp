@@ -39,7 +39,7 @@ std::string column_key(std::string_view cell) {
 /// Row numbers, as spreadsheets and data frames add them.
 bool numbers_the_rows(std::string_view key) {
     constexpr std::array<std::string_view, 8> keys{"", "#", "id", "idx", "index", "row", "vertex", "unnamed:0"};
-    return std::ranges::count(keys, key) != 0;
+    return std::ranges::contains(keys, key);
 }
 
 /// The element that has such a column, with as many components as that column needs.
@@ -57,7 +57,7 @@ std::optional<VertexElement> element_with_column(const std::string& key) {
 }
 
 VertexLayout layout_of_names(std::span<const std::string_view> cells) {
-    const bool pretransformed = std::ranges::count(cells, "rhw", column_key) != 0;
+    const bool pretransformed = std::ranges::contains(cells, "rhw", column_key);
     std::map<std::pair<DeclUsage, std::uint8_t>, VertexElement> widest;
     for (const std::string_view cell : cells) {
         std::optional<VertexElement> element = element_with_column(column_key(cell));
@@ -160,7 +160,7 @@ std::string csv_header_line(const VertexLayout& layout, bool with_clip) {
 }
 
 bool is_csv_header(std::span<const std::string_view> cells) {
-    const auto has = [&](std::string_view key) { return std::ranges::count(cells, key, column_key) != 0; };
+    const auto has = [&](std::string_view key) { return std::ranges::contains(cells, key, column_key); };
     const auto declares_position = [](std::string_view cell) {
         return to_lower(cell).find("(position") != std::string::npos && column_key(cell).size() < 10;
     };

@@ -131,7 +131,7 @@ private:
     }
 
     void note_point(std::string_view cell) {
-        if (rows_.marks.point.text.empty() && cell.find('.') != std::string_view::npos) rows_.marks.point = kept(cell);
+        if (rows_.marks.point.text.empty() && cell.contains('.')) rows_.marks.point = kept(cell);
     }
 
     [[nodiscard]] DecimalMarks::Cell kept(std::string_view cell) const {

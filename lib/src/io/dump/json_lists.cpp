@@ -237,7 +237,7 @@ std::vector<VertexElement> elements_of_first_vertex(const JsonText& source, Json
         const std::size_t count = take_item_count(cursor);
         std::optional<VertexElement> element = element_with_key(key);
         // What is wrong with any other key is said when the vertices are read.
-        if (!element || std::ranges::count(elements, element_name(*element), element_name) != 0) return;
+        if (!element || std::ranges::contains(elements, element_name(*element), element_name)) return;
         element->type = float_type(std::clamp<std::size_t>(count, 1, 4));
         elements.push_back(*element);
     });

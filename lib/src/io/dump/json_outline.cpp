@@ -33,8 +33,8 @@ FileKind kind_of_json(std::string_view text) {
         }
         const std::string_view value = cursor.take_value();
         has_stride |= key == "stride";
-        on_screen |= key == "fvf" && value.find("XYZRHW") != std::string_view::npos;
-        on_screen |= key == "declaration" && value.find("POSITIONT") != std::string_view::npos;
+        on_screen |= key == "fvf" && value.contains("XYZRHW");
+        on_screen |= key == "declaration" && value.contains("POSITIONT");
     } while (cursor.take(','));
     cursor.expect('}');
     return FileKind::other;
@@ -75,14 +75,14 @@ JsonOutline read_json_outline(const JsonText& source) {
 FileKind sniff_json_mesh(const InputFile& file) {
     const InputFile utf8 = as_utf8(file);
     try {
-        return kind_of_json(utf8.head(std::size_t{16} << 10));
+        return kind_of_json(utf8.head(16UZ << 10));
     } catch (const Error&) {
         const TextFile whole{utf8};
         try {
             return kind_of_json(whole.text());
         } catch (const Error&) {
             // A damaged mesh is neither replaced nor passed over in silence: opening it will say what is wrong.
-            return whole.text().find("\"vertices\"") != std::string_view::npos ? FileKind::mesh : FileKind::other;
+            return whole.text().contains("\"vertices\"") ? FileKind::mesh : FileKind::other;
         }
     }
 }

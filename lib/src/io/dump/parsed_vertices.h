@@ -10,7 +10,7 @@
 
 namespace vbproc {
 
-inline constexpr std::size_t text_piece_bytes = std::size_t{256} << 10;
+inline constexpr std::size_t text_piece_bytes = 256UZ << 10;
 
 /// The vertices of one piece. It grows only as they are read, so no number in a file decides how much memory is taken.
 class ParsedVertices {

@@ -121,7 +121,7 @@ bool is_text_table(const std::filesystem::path& path) {
     try {
         const std::string head = InputFile{path}.head(48);
         const std::string_view after_count = std::string_view{head}.substr(std::min(head.find(' '), head.size()));
-        return after_count.starts_with(" vert") && after_count.find(" bytes: ") != std::string_view::npos;
+        return after_count.starts_with(" vert") && after_count.contains(" bytes: ");
     } catch (const Error&) {
         return false;
     }

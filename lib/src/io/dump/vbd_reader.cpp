@@ -63,7 +63,7 @@ void require_vbd_magic(const InputFile& file) {
     const std::string head = file.head(magic.size());
     if (head.empty()) throw Error{"the file is empty", file.location()};
     if (magic.starts_with(head)) return;
-    if (head.find("VBD") != std::string::npos || head.find(std::string_view{"V\0B", 3}) != std::string::npos) {
+    if (head.contains("VBD") || head.contains(std::string_view{"V\0B", 3})) {
         throw Error{"this vbd file was changed by being copied as text", file.location(),
                     "write it with -o, not through a shell's >, and mark *.vbd as binary in .gitattributes"};
     }

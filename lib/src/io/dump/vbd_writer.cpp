@@ -2,6 +2,7 @@
 
 #include <iterator>
 #include <string>
+#include <utility>
 
 #include "io/dump/chunks.h"
 #include "io/dump/vbd.h"
@@ -46,8 +47,8 @@ std::string vbd_header(const MeshStream& mesh) {
                                    .fvf = layout.fvf().value_or(Fvf{}).code(),
                                    .element_count = static_cast<std::uint32_t>(layout.elements.size())});
     for (const VertexElement& element : layout.elements) {
-        put_record(header, vbd::Element{element.offset, static_cast<std::uint8_t>(element.type),
-                                        static_cast<std::uint8_t>(element.usage), element.usage_index});
+        put_record(header, vbd::Element{element.offset, std::to_underlying(element.type),
+                                        std::to_underlying(element.usage), element.usage_index});
     }
     header.text.resize(aligned);
     return header.text;

@@ -21,7 +21,7 @@ Buffer<PackedColor> pack_real_colors(std::span<const Color> colors, const Locati
                             .location = where});
     }
     Buffer<PackedColor> packed(colors.size());
-    parallel_ranges(colors.size(), std::size_t{1} << 16, [&](std::size_t first, std::size_t count) {
+    parallel_ranges(colors.size(), 1UZ << 16, [&](std::size_t first, std::size_t count) {
         for (std::size_t i = first; i < first + count; ++i) {
             const auto& [red, green, blue, alpha] = colors[i];
             packed[i] = pack_color({red / full, green / full, blue / full, alpha / full});

@@ -15,7 +15,7 @@ void FaceList::add(std::span<const std::uint32_t> corners, std::span<const std::
     const std::size_t triangles = corners.size() - 2 * sizes.size();
     std::uint32_t* index = grow_by(indices_, 3 * triangles, batches_to_come);
     if (triangles == sizes.size()) {
-        std::copy_n(corners.data(), corners.size(), index);  // GCC 12 makes ranges::copy a slow loop here.
+        std::copy_n(corners.data(), corners.size(), index);
         return;
     }
     continues_.resize(triangles_before, 0);
@@ -33,7 +33,7 @@ void FaceList::add(std::span<const std::uint32_t> corners, std::span<const std::
 }
 
 Buffer<std::uint32_t> FaceList::triangulate(const Positions& positions, const FaceLocation& location) && {
-    constexpr std::size_t triangles_per_task = std::size_t{1} << 15;
+    constexpr std::size_t triangles_per_task = 1UZ << 15;
     parallel_ranges(continues_.size(), triangles_per_task, [&](std::size_t first, std::size_t count) {
         cut_range(first, first + count, positions, location);
     });

@@ -23,7 +23,7 @@ public:
     ByteRange load(std::size_t index) {
         const std::string_view spelling = outline_.buffers[index].uri;
         // A data URI may be most of the file, so it is only copied if it has escapes.
-        const bool escaped = spelling.find('\\') != std::string_view::npos;
+        const bool escaped = spelling.contains('\\');
         const std::string unescaped = escaped ? parse_json(outline_.source, spelling).text : "";
         const std::string_view uri = escaped ? unescaped : spelling.substr(1, spelling.size() - 2);
         return uri.starts_with("data:") ? load_data(index, uri) : load_file(index, uri);

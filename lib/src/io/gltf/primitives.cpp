@@ -141,7 +141,7 @@ private:
         }
         limit_.spend(static_cast<double>(vertex_count * sizeof(std::uint32_t)), "the triangles");
         Buffer<std::uint32_t> corners(vertex_count);
-        std::iota(corners.begin(), corners.end(), 0U);
+        std::ranges::iota(corners, 0U);
         return corners;
     }
 

@@ -19,7 +19,7 @@ enum class ValueKind : std::uint8_t {
 
 struct Property {
     static constexpr std::size_t single = 0;
-    static constexpr std::size_t any_length = ~std::size_t{0};
+    static constexpr std::size_t any_length = ~0UZ;
 
     std::string_view name;  ///< "*" stands for every other name.
     ValueKind kind = ValueKind::text;

@@ -24,7 +24,7 @@ std::size_t take_digits(std::string_view& text) {
 }
 
 bool take_one_of(std::string_view& text, std::string_view choices) {
-    const bool found = !text.empty() && choices.find(text[0]) != std::string_view::npos;
+    const bool found = !text.empty() && choices.contains(text[0]);
     if (found) text.remove_prefix(1);
     return found;
 }

@@ -22,7 +22,7 @@ bool FaceShape::learn(std::string_view line) {
     range_.fill(0xff);
     fields_ = {};
     corners_ = 0;
-    positions_only_ = line.find('/') == std::string_view::npos;
+    positions_only_ = !line.contains('/');
     std::size_t attribute = position;
     std::size_t digits = 0;
     for (std::size_t i = 0; i < line.size(); ++i) {

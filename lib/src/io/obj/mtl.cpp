@@ -63,7 +63,7 @@ public:
             const std::string_view word = line_.keyword();
             if (equal_ignoring_case(word, "newmtl")) {
                 start_material();
-            } else if (word.find('\0') != std::string_view::npos) {
+            } else if (word.contains('\0')) {
                 line_.fail(word.data(), "this is not text");
             } else if (is_damaged_keyword(word)) {
                 line_.refuse_keyword(word, "MTL", "put a space after the keyword");
@@ -151,12 +151,12 @@ public:
     bool append_if_same(std::string_view text, MaterialLibrary& library) {
         const std::scoped_lock lock(mutex_);
         if (text != text_) return false;
-        library.insert(library.end(), materials_.begin(), materials_.end());
+        library.append_range(materials_);
         return true;
     }
 
     void remember(std::string_view text, std::span<const NamedMaterial> materials) {
-        constexpr std::size_t largest = std::size_t{64} << 10;
+        constexpr std::size_t largest = 64UZ << 10;
         if (text.size() > largest) return;
         MaterialLibrary copy(materials.begin(), materials.end());
         const std::scoped_lock lock(mutex_);

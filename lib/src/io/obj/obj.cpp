@@ -57,7 +57,7 @@ public:
         model_.vertices = merger_.take_keys();
         if (model_.vertices.positions.empty()) {
             model_.vertices.positions.resize(counts()[position]);
-            std::iota(model_.vertices.positions.begin(), model_.vertices.positions.end(), 1U);
+            std::ranges::iota(model_.vertices.positions, 1U);
         }
         if (model_.vertices.positions.empty())
             throw Error{"the file has no vertices: no line starts with 'v'", file_.location()};

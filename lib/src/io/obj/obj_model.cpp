@@ -25,8 +25,7 @@ public:
         gather(DeclUsage::color, model_.colors, positions, itself, out);
         if (!model_.vertices.details.empty()) {
             const std::span details = std::span{model_.vertices.details}.subspan(first, count);
-            gather(
-                DeclUsage::normal, model_.normals, details, [](const VertexDetail& key) { return key.normal; }, out);
+            gather(DeclUsage::normal, model_.normals, details, [](const VertexDetail& key) { return key.normal; }, out);
             gather(
                 DeclUsage::texcoord, model_.texcoords, details, [](const VertexDetail& key) { return key.texcoord; },
                 out);

@@ -31,8 +31,7 @@ constexpr std::array keywords{
 bool looks_like_data(std::string_view word) {
     const std::string stem = LineScanner::stem_of(word);
     return stem == "v" || stem == "vt" || stem == "vn" || stem == "f" || is_digit(word[0]) ||
-           (word.size() > 1 && (word[0] == '-' || word[0] == '.') && is_digit(word[1])) ||
-           word.find('\0') != std::string_view::npos;
+           (word.size() > 1 && (word[0] == '-' || word[0] == '.') && is_digit(word[1])) || word.contains('\0');
 }
 
 }  // namespace
@@ -42,7 +41,7 @@ Statement any_statement(LineScanner& line) {
     if (word.empty()) return Statement::harmless;
     const std::string spaced = ' ' + to_lower(word) + ' ';
     for (const Keywords& row : keywords) {
-        if (row.words.find(spaced) != std::string_view::npos) return row.statement;
+        if (row.words.contains(spaced)) return row.statement;
     }
     if (looks_like_data(word)) {
         line.refuse_keyword(

@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <string_view>
+#include <utility>
 
 #include "core/words.h"
 #include "io/text/line_scanner.h"
@@ -13,7 +14,7 @@
 namespace vbproc::ply {
 namespace {
 
-constexpr std::size_t max_header_bytes = std::size_t{16} << 20;
+constexpr std::size_t max_header_bytes = 16UZ << 20;
 
 struct TypeRow {
     std::string_view old_name;
@@ -127,7 +128,7 @@ void require_room(const Header& header, const InputFile& file) {
 }  // namespace
 
 std::size_t size_of(Type type) {
-    return type_rows[static_cast<std::size_t>(type)].size;
+    return type_rows[std::to_underlying(type)].size;
 }
 
 Header read_header(const InputFile& file) {

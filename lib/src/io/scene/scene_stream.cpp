@@ -116,7 +116,7 @@ public:
 
 private:
     /// The last instance that starts at or before `item`.
-    const Instance* instance_at(std::size_t item, std::size_t Instance::*start) const {
+    const Instance* instance_at(std::size_t item, std::size_t Instance::* start) const {
         return &*std::prev(std::ranges::upper_bound(instances_, item, {}, start));
     }
 

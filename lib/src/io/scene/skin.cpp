@@ -56,7 +56,7 @@ void WeightCollector::move_into(Part& part) && {
             ++part.unweighted_vertices;
             vertex.weights[0] = 1;
         }
-        const double sum = std::accumulate(vertex.weights.begin(), vertex.weights.end(), 0.0);
+        const double sum = std::ranges::fold_left(vertex.weights, 0.0, std::plus{});
         for (float& weight : vertex.weights) weight = static_cast<float>(weight / sum);
     }
     const SharedBytes bytes = share_bytes(std::move(vertices_));

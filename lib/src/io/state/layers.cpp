@@ -66,7 +66,7 @@ RenderState StateLayers::state(Findings& warnings) const {
         state.origins.emplace(path, written.origin);
         in_order.emplace(written.order, &written.warnings);
     }
-    for (const auto& [order, found] : in_order) warnings.insert(warnings.end(), found->begin(), found->end());
+    for (const auto& [order, found] : in_order) warnings.append_range(*found);
     return state;
 }
 
@@ -88,7 +88,7 @@ void StateLayers::merge(const Place& place, const JsonNode& node) {
 void StateLayers::merge_members(const Place& group, std::span<const JsonNode> members) {
     std::map<const Setting*, const JsonNode*> seen;
     for (const JsonNode& member : members) {
-        if (group.path.empty() && std::ranges::count(state_annotations, member.key) != 0) continue;
+        if (group.path.empty() && std::ranges::contains(state_annotations, member.key)) continue;
         const Place place = group.member(member);
         const auto [first, is_new] = seen.emplace(place.setting, &member);
         if (!is_new) throw name_given_twice(member, *first->second);

@@ -57,7 +57,7 @@ std::string names_pattern(const std::vector<std::string_view>& names, std::strin
     std::string pattern;
     for (const std::string_view name : names) {
         const std::string_view stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
-        if (std::ranges::count(stems, stem) != 0) continue;
+        if (std::ranges::contains(stems, stem)) continue;
         pattern += (stems.empty() ? "" : "|") + free_spelling(stem);
         stems.push_back(stem);
     }

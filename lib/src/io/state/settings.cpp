@@ -95,7 +95,7 @@ Setting list_of(const char* name, std::string_view noun, std::size_t limit, std:
 
 /// Makes `group` an item of a vector in the state. Items before it that nothing lists are `gap`.
 template <class Item>
-Setting item_in(std::vector<Item> RenderState::*items, Item gap, Setting group) {
+Setting item_in(std::vector<Item> RenderState::* items, Item gap, Setting group) {
     group.get = [items](const RenderState& state, std::size_t item) {
         return item < (state.*items).size() ? MaybeValue{0U} : std::nullopt;
     };

@@ -59,7 +59,7 @@ public:
     std::span<const std::uint32_t> read_indices(std::size_t first, std::size_t count,
                                                 ChunkScratch& scratch) const override {
         scratch.indices.resize(count);
-        std::iota(scratch.indices.begin(), scratch.indices.end(), static_cast<std::uint32_t>(first));
+        std::ranges::iota(scratch.indices, static_cast<std::uint32_t>(first));
         return scratch.indices;
     }
 

@@ -126,7 +126,7 @@ LineScanner::Number LineScanner::unusual_number(const TextChunk& chunk, const ch
 
 void LineScanner::fail_at(const TextChunk& chunk, const char* place, std::string message, std::string help) {
     const std::string_view word = word_at(place);
-    if (word.find('\0') != std::string_view::npos) {
+    if (word.contains('\0')) {
         message = "the file holds NUL bytes, so it is damaged, binary, or UTF-16 with no byte order mark";
         help = "if it is text, save it as UTF-8";
     }

@@ -33,17 +33,17 @@ public:
     [[gnu::always_inline]] const char* read(const char* at, std::uint64_t& value) {
         std::uint64_t digits = load_digits(at);
         while ((non_digits(digits) & watched_) != expected_) [[unlikely]] {
-                const std::uint64_t stops = non_digits(digits);
-                if (stops == 0) {
-                    value = value * powers_of_ten[8] + eight_digits(digits);
-                    at += 8;
-                    digits = load_digits(at);
-                } else if ((stops & 0x80) != 0) {
-                    return at;
-                } else {
-                    expect(stops);
-                }
+            const std::uint64_t stops = non_digits(digits);
+            if (stops == 0) {
+                value = value * powers_of_ten[8] + eight_digits(digits);
+                at += 8;
+                digits = load_digits(at);
+            } else if ((stops & 0x80) != 0) {
+                return at;
+            } else {
+                expect(stops);
             }
+        }
         value = value * scale_ + eight_digits(digits << shift_);
         return at + length_;
     }

@@ -11,8 +11,8 @@ namespace vbproc {
 namespace {
 
 /// Small enough that a chunk and what is made of it stay in a core's cache.
-constexpr std::size_t lines_chunk_bytes = std::size_t{256} << 10;
-constexpr std::size_t max_line_bytes = std::size_t{64} << 20;
+constexpr std::size_t lines_chunk_bytes = 256UZ << 10;
+constexpr std::size_t max_line_bytes = 64UZ << 20;
 /// How far back from a line's start we look for a backslash. Neighbouring chunks both see this much, so they agree.
 constexpr std::size_t look_back_bytes = 256;
 

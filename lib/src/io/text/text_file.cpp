@@ -2,6 +2,7 @@
 
 #include <utf8.h>
 
+#include <bit>
 #include <iterator>
 #include <string>
 
@@ -17,7 +18,7 @@ InputFile as_utf8(const InputFile& file) {
     Buffer<char16_t> units(file.size() / 2 - 1);
     file.read(2, std::as_writable_bytes(std::span{units}));
     if (big_endian) {
-        for (char16_t& unit : units) unit = static_cast<char16_t>(unit << 8 | unit >> 8);
+        for (char16_t& unit : units) unit = std::byteswap(unit);
     }
     std::string text;
     text.reserve(units.size());

@@ -69,7 +69,7 @@ private:
         std::size_t slot;  ///< Among its children.
         Object object;
     };
-    static constexpr std::size_t no_node = ~std::size_t{0};
+    static constexpr std::size_t no_node = ~0UZ;
 
     /// Returns the node of a frame or a mesh.
     std::optional<std::size_t> read_object(const Object& object, std::size_t depth) {

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <iterator>
 #include <memory>
 #include <new>
+#include <ranges>
 
 #include "core/rules/lighting.h"
 #include "diagnose/black_watch.h"
@@ -34,7 +34,7 @@ private:
 };
 
 bool is_about_lighting(const Finding& finding) {
-    return std::ranges::find(rules::lighting_group, finding.rule) != rules::lighting_group.end();
+    return std::ranges::contains(rules::lighting_group, finding.rule);
 }
 
 class AssetRun {
@@ -95,7 +95,7 @@ private:
         }
         const std::unique_ptr<ProcessedStream> processed = open_call();
         log("writing", target.dump.path);
-        if (target.makes_folders && task_.asset.name.find('/') != std::string::npos) {
+        if (target.makes_folders && task_.asset.name.contains('/')) {
             make_folder(target.dump.path.parent_path());
         }
         Output dump(target.dump, job_.guard(), job_.console());
@@ -111,7 +111,7 @@ private:
         if (judge_first || accepts_clipping(*processed)) outcome_.dump = commit(dump, *processed, target);
     }
 
-    void add(Findings findings) { std::ranges::move(findings, std::back_inserter(outcome_.findings)); }
+    void add(Findings findings) { outcome_.findings.append_range(std::views::as_rvalue(findings)); }
 
     bool accepts_clipping(const ProcessedStream& processed) {
         add(diagnose_clipping(processed.totals(), processed.pipeline().plan(), state()));

@@ -60,8 +60,8 @@ public:
     void add(const AssetTask& task, const AssetOutcome& outcome) {
         const std::vector<std::filesystem::path>& shared = task.group().dependencies;
         if (!task.asset.input.empty()) files_.push_back(task.asset.input);
-        files_.insert(files_.end(), outcome.side_files.begin(), outcome.side_files.end());
-        files_.insert(files_.end(), shared.begin(), shared.end());
+        files_.append_range(outcome.side_files);
+        files_.append_range(shared);
         const std::optional<std::filesystem::path>& earlier = task.options.call.dest;
         if (earlier && !(task.target && task.target->updates_dest)) files_.push_back(*earlier);
         if (target_) return;

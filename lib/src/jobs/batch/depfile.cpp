@@ -19,10 +19,10 @@ std::string make_word(const std::filesystem::path& path, bool is_target) {
     for (std::size_t i = word.size(); i < name.size(); ++i) {
         const char letter = name[i];
         // Backslashes are special only before a character that is quoted.
-        if (quoted.find(letter) != std::string_view::npos) word.append(backslashes + 1, '\\');
+        if (quoted.contains(letter)) word.append(backslashes + 1, '\\');
         if (letter == '$') word += '$';
         const bool joins_lines = letter == '\\' && i + 1 == name.size();
-        word += joins_lines || unquotable.find(letter) != std::string_view::npos ? '?' : letter;
+        word += joins_lines || unquotable.contains(letter) ? '?' : letter;
         backslashes = letter == '\\' ? backslashes + 1 : 0;
     }
     return word;

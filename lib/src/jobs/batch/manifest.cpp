@@ -20,7 +20,7 @@ std::span<const JsonNode> one_or_many(const JsonNode& node) {
 /// A manifest that was written on Windows works everywhere.
 std::string portable_path(const JsonNode& node) {
     std::string path = node.as_string();
-    if (path.empty() || path.find('\0') != std::string::npos) throw node.mismatch("a path");
+    if (path.empty() || path.contains('\0')) throw node.mismatch("a path");
     std::ranges::replace(path, '\\', '/');
     return path;
 }
@@ -68,7 +68,7 @@ std::vector<ManifestJob> read_manifest(const std::filesystem::path& file) {
 
 std::vector<std::filesystem::path> read_path_list(const std::filesystem::path& file) {
     const TextFile list{InputFile{file}};
-    if (list.text().find('\0') != std::string_view::npos) {
+    if (list.text().contains('\0')) {
         throw Error{"this list has NUL bytes",
                     {.file = file.string()},
                     "put one path on each line, and save it as UTF-8, or as UTF-16 with a byte order mark"};

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
 #include <memory>
 #include <span>
 #include <string>
@@ -41,7 +40,7 @@ OpenPair open_pair(const DumpPair& pair, std::optional<Fvf> raw_fvf, Findings& w
 }
 
 std::optional<std::uint64_t> first_differing_byte(const InputFile& a, const InputFile& b) {
-    constexpr std::size_t step = std::size_t{256} << 10;
+    constexpr std::size_t step = 256UZ << 10;
     for (std::uint64_t offset = 0; offset <= std::min(a.size(), b.size()); offset += step) {
         const std::string in_a = a.skipping(offset).head(step);
         const std::string in_b = b.skipping(offset).head(step);
@@ -66,7 +65,7 @@ JsonValue element_difference_json(const ElementDifference& difference) {
     JsonValue causes = JsonValue::array();
     for (const DifferenceCause& cause : difference.causes) {
         causes.push(JsonValue::object(
-            {{"cause", cause_names.at(static_cast<std::size_t>(cause.kind))}, {"vertex_count", cause.vertex_count}}));
+            {{"cause", cause_names.at(std::to_underlying(cause.kind))}, {"vertex_count", cause.vertex_count}}));
     }
     return JsonValue::object({{"element", element_name(difference.element)},
                               {"vertex_count", difference.vertex_count},
@@ -100,7 +99,7 @@ std::string compare_as_meshes(const DumpPair& pair, const PairRules& rules, Repo
     Comparison comparison =
         compare_meshes({*a, printable(pair.a.string())}, {*b, printable(pair.b.string())}, rules.tolerances);
     for (Finding& finding : comparison.findings) finding.location.file = pair.b.string();
-    std::ranges::move(comparison.findings, std::back_inserter(report.findings));
+    report.findings.append_range(comparison.findings);
     JsonValue elements = JsonValue::array();
     for (const ElementDifference& difference : comparison.elements) elements.push(element_difference_json(difference));
     report.json.add("vertex_count", comparison.vertex_count).add("elements", std::move(elements));

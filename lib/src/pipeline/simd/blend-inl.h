@@ -49,7 +49,7 @@ HWY_INLINE Floats4 mixed(const BlockRows& rows, std::size_t quad, std::size_t i)
 
 template <BoneShape Shape>
 HWY_NOINLINE void blend_as(const Program& program, Space to, const Block& block) {
-    constexpr auto size = static_cast<std::size_t>(Shape);
+    constexpr auto size = std::to_underlying(Shape);
     constexpr std::array mixers{mix_matrices<1, size>, mix_matrices<2, size>, mix_matrices<3, size>,
                                 mix_matrices<4, size>};
     static constexpr std::array<std::byte, 4> in_order{std::byte{0}, std::byte{1}, std::byte{2}, std::byte{3}};

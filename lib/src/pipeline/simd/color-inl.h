@@ -62,7 +62,7 @@ HWY_INLINE void write_diffuse(const Program& program, DiffuseFrom from, const Bl
     constexpr std::array variants{write_diffuse_from<DiffuseFrom::light_stages>,
                                   write_diffuse_from<DiffuseFrom::normal_rows>,
                                   write_diffuse_from<DiffuseFrom::source_normals>};
-    variants[static_cast<std::size_t>(from)](program, block);
+    variants[std::to_underlying(from)](program, block);
 }
 
 HWY_NOINLINE inline void fog(const FogState& state, const Block& block) {

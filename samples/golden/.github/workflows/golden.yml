@@ -10,8 +10,8 @@ jobs:
   compare:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
+      - uses: actions/checkout@v6
         with:
           repository: ${{ vars.VBPROC_REPOSITORY }}
           path: .vbproc
@@ -26,7 +26,7 @@ jobs:
         run: ./compare --report junit --report-file golden.xml
       - name: Keep what differs
         if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: actual-dumps
           path: |
