@@ -9,7 +9,10 @@ permissions:
 jobs:
   compare:
     runs-on: ubuntu-24.04
+    container: debian:12
     steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates git
+      - uses: mamba-org/setup-micromamba@v2
       - uses: actions/checkout@v6
       - uses: actions/checkout@v6
         with:
@@ -18,6 +21,7 @@ jobs:
       - name: Build vbproc
         working-directory: .vbproc
         run: |
+          .github/install-toolchain
           scripts/install-packages program
           cmake --preset program
           cmake --build --preset program
