@@ -4,7 +4,7 @@
 
 namespace hwy::platform {
 
-std::uint64_t TimerResolution() {
+std::uint64_t TimerResolution() {  // NOLINT(misc-use-internal-linkage)
     return 1;
 }
 

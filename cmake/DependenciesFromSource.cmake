@@ -52,7 +52,7 @@ block()
                       DEFINE HAVE_BUILTIN_CTZ HAVE_BUILTIN_EXPECT)
 
     # oneTBB needs flags that depend on the processor, so its own CMake files build it.
-    set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)  # lets a plain variable set an option
+    set(CMAKE_POLICY_VERSION_MINIMUM 3.13)  # It asks for a CMake that 4 no longer imitates; at 3.13, variables set options.
     foreach(option BUILD_SHARED_LIBS TBB_STRICT TBB_TEST TBBMALLOC_BUILD)
         set(${option} OFF)
     endforeach()

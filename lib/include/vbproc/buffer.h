@@ -21,7 +21,7 @@ struct BulkAllocator {
     BulkAllocator(const BulkAllocator<U>&) noexcept {}
 
     [[nodiscard]] T* allocate(std::size_t count) { return static_cast<T*>(allocate_bulk(count * sizeof(T))); }
-    void deallocate(T* memory, std::size_t count) noexcept { free_bulk(memory, count * sizeof(T)); }
+    void deallocate(T* memory, std::size_t count) noexcept { free_bulk(static_cast<void*>(memory), count * sizeof(T)); }
     template <class U>
     void construct(U* place) noexcept {
         ::new (static_cast<void*>(place)) U;

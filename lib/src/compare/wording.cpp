@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <span>
 #include <utility>
 
@@ -17,10 +18,9 @@ namespace {
 
 std::string layout_in_words(const VertexLayout& layout) {
     if (const std::optional<Fvf> fvf = layout.fvf()) return fmt::format("{} ({:#x})", to_string(*fvf), fvf->code());
-    std::vector<std::string> elements;
-    for (const VertexElement& element : layout.elements) {
-        elements.push_back(fmt::format("{} {}@{}", element_name(element), to_string(element.type), element.offset));
-    }
+    const auto elements = std::views::transform(layout.elements, [](const VertexElement& element) {
+        return fmt::format("{} {}@{}", element_name(element), to_string(element.type), element.offset);
+    });
     return fmt::format("({})", fmt::join(elements, ", "));
 }
 

@@ -29,7 +29,7 @@ std::optional<Matrix> inverse_transpose(const WideMatrix& m) {
     std::array<std::size_t, 4> columns{0, 1, 2, 3};
     do {
         products += std::abs(m[0][columns[0]] * m[1][columns[1]] * m[2][columns[2]] * m[3][columns[3]]);
-    } while (std::next_permutation(columns.begin(), columns.end()));
+    } while (std::ranges::next_permutation(columns).found);
     if (std::abs(determinant) <= products * 1e-14) return std::nullopt;
 
     for (auto& row : result) {

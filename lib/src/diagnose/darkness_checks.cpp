@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "core/rules/lighting.h"
 #include "core/words.h"
@@ -103,9 +104,11 @@ Finding colorless_lights_finding(const RenderState& state, const Spectrum& light
 Finding black_material_finding(const Situation& situation, const Spectrum& surface, const Spectrum& light) {
     const RenderState& state = situation.state;
     const bool by_diffuse = light.diffuse != 0;
-    const std::string_view term = by_diffuse ? "diffuse" : light.ambient != 0 ? "ambient" : "specular";
-    const Channels given = by_diffuse ? light.diffuse : light.ambient != 0 ? light.ambient : light.specular;
-    const Channels reflected = by_diffuse ? surface.diffuse : light.ambient != 0 ? surface.ambient : surface.specular;
+    const auto [term, given, reflected] = [&] -> std::tuple<std::string_view, Channels, Channels> {
+        if (by_diffuse) return {"diffuse", light.diffuse, surface.diffuse};
+        if (light.ambient != 0) return {"ambient", light.ambient, surface.ambient};
+        return {"specular", light.specular, surface.specular};
+    }();
 
     Finding finding{.rule = &rules::material_black,
                     .message = fmt::format("the material from {} reflects none of the lights' light",

@@ -30,6 +30,7 @@ FvfRank column_rank(VertexElement element) {
 std::vector<ComparedElement> pair_up(const VertexLayout& given, const VertexLayout& required) {
     const auto rank = [](const ComparedElement& column) { return column_rank(column.either()); };
     std::vector<ComparedElement> columns;
+    columns.reserve(given.elements.size());
     for (const VertexElement& element : given.elements) columns.push_back({.given = &element});
     for (const VertexElement& element : required.elements) {
         auto place = std::ranges::lower_bound(columns, column_rank(element), {}, rank);

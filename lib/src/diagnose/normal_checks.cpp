@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <optional>
 
 #include "core/rules/lighting.h"
@@ -60,8 +61,8 @@ Stretch stretch_of(const Matrix& matrix) {
     };
     Stretch stretch{length(row(0)), length(row(0))};
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        for (const double size : {length(row(axis)), length(row(axis) + row(axis + 1)) / std::sqrt(2.0),
-                                  length(row(axis) - row(axis + 1)) / std::sqrt(2.0)}) {
+        for (const double size : {length(row(axis)), length(row(axis) + row(axis + 1)) / std::numbers::sqrt2,
+                                  length(row(axis) - row(axis + 1)) / std::numbers::sqrt2}) {
             stretch = {std::min(stretch.least, size), std::max(stretch.most, size)};
         }
     }

@@ -18,7 +18,7 @@ namespace {
 void apply_call_options(const CallOptions& call, RenderState& state, Findings& warnings) {
     const auto set = [&](auto& setting, std::optional<std::uint32_t> value, const char* path, const char* option) {
         if (!value) return;
-        setting = *value;
+        setting = std::uint32_t{*value};
         state.origins[path] = {.file = option};
     };
     set(state.call.src_start, call.src_start, "process.src_start", "--src-start");

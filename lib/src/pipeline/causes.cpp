@@ -32,7 +32,7 @@ bool is_generated(const VertexElement& element, const OutputPlan& plan) {
 }  // namespace
 
 Location origin_within(const RenderState& state, std::string_view list, std::size_t item, std::string_view field) {
-    Location exact = state.origin(fmt::format("{}.{}.{}", list, item, field));
+    const Location exact = state.origin(fmt::format("{}.{}.{}", list, item, field));
     return exact.file.empty() ? state.origin(fmt::format("{}.{}", list, item)) : exact;
 }
 

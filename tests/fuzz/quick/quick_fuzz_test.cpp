@@ -19,8 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::string_view_literals;
 
-const fs::path fuzz_folder = "tests/fuzz";
-
 /// Calls `check` with each file in `folder`/NAME of each parser.
 void for_each_file(const fs::path& folder, const std::function<void(const Parser&, const std::string&)>& check) {
     for (const Parser& parser : parsers()) {
@@ -76,13 +74,13 @@ void mutate(std::string& text, std::mt19937& random) {
 }
 
 TEST_CASE("each parser has seeds, and accepts them", "[fuzz]") {
-    for (const Parser& parser : parsers()) CHECK_FALSE(fs::is_empty(fuzz_folder / "seeds" / parser.name));
-    for_each_file(fuzz_folder / "seeds",
+    for (const Parser& parser : parsers()) CHECK_FALSE(fs::is_empty(fs::path{"tests/fuzz/seeds"} / parser.name));
+    for_each_file("tests/fuzz/seeds",
                   [](const Parser& parser, const std::string& seed) { CHECK_NOTHROW(parser.parse(seed)); });
 }
 
 TEST_CASE("a seed can be cut at any length", "[fuzz]") {
-    for_each_file(fuzz_folder / "seeds", [](const Parser& parser, const std::string& seed) {
+    for_each_file("tests/fuzz/seeds", [](const Parser& parser, const std::string& seed) {
         // Captures start with long lists of names, so they cannot be small.
         constexpr std::size_t small = 4096;
         const std::size_t step = seed.size() <= small ? 1 : seed.size() / 200;
@@ -94,7 +92,7 @@ TEST_CASE("a seed can be cut at any length", "[fuzz]") {
 }
 
 TEST_CASE("a seed can be mutated", "[fuzz]") {
-    for_each_file(fuzz_folder / "seeds", [](const Parser& parser, const std::string& seed) {
+    for_each_file("tests/fuzz/seeds", [](const Parser& parser, const std::string& seed) {
         std::mt19937 random{static_cast<std::uint32_t>(seed.size())};
         for (int round = 0; round < 400; ++round) {
             std::string text = seed;
@@ -106,7 +104,7 @@ TEST_CASE("a seed can be mutated", "[fuzz]") {
 }
 
 TEST_CASE("what the fuzzer has found stays mended", "[fuzz]") {
-    for_each_file(fuzz_folder / "finds",
+    for_each_file("tests/fuzz/finds",
                   [](const Parser& parser, const std::string& find) { CHECK_NOTHROW(parser.accepts(find)); });
 }
 

@@ -132,7 +132,7 @@ TEST_CASE("draws of scattered vertices do not pile up in memory", "[capture]") {
         scans.add(indices, scattered);
         uses.add({{.items = scattered}, static_cast<std::uint64_t>(call)}, 0);
         REQUIRE(scans.find(indices) != nullptr);
-        REQUIRE(uses.latest(0)->call == static_cast<std::uint64_t>(call));
+        REQUIRE(std::cmp_equal(uses.latest(0)->call, call));
         // Each holder could have had runs of its own.
         REQUIRE(scattered.runs.use_count() * run_count * sizeof(Range) < 64UZ << 20);
     }

@@ -9,7 +9,7 @@ namespace vbproc {
 
 TEST_CASE("a mesh of several chunks comes back whole from its stream", "[mesh]") {
     std::vector<float> words(3 * (2 * chunk_vertex_count(12) + 1));
-    std::iota(words.begin(), words.end(), 0.0F);
+    std::ranges::generate(words, [next = 0.0F]() mutable { return next++; });
     Mesh mesh = test::mesh_of(VertexLayout{Fvf{Fvf::xyz}}, words);
     mesh.indices.resize(chunk_index_count + 3);
     for (std::uint32_t i = 0; i < mesh.indices.size(); ++i) mesh.indices[i] = i % 1000;

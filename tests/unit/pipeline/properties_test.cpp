@@ -133,8 +133,8 @@ TEST_CASE("a call stays inside buffers that have no byte to spare", "[pipeline]"
 
         CHECK(pipeline.run(source, dest, codes).vertex_count == count);
         CHECK(same_bytes(std::span{dest}.first(size), processed(mesh, state).vertices));
-        CHECK(std::ranges::count(std::span{dest}.last(guard), std::byte{0x5a}) == guard);
-        CHECK(std::ranges::count(std::span{codes}.last(guard), 0x5a5a) == guard);
+        CHECK(std::cmp_equal(std::ranges::count(std::span{dest}.last(guard), std::byte{0x5a}), guard));
+        CHECK(std::cmp_equal(std::ranges::count(std::span{codes}.last(guard), 0x5a5a), guard));
     }
 }
 

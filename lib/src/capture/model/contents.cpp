@@ -56,7 +56,7 @@ void Contents::read(std::int64_t offset, std::span<std::byte> into) const {
     std::ranges::fill(into, std::byte{0});
     for_each_page_of(defined_, {offset, offset + std::ssize(into)}, [&](Range piece) {
         const std::span<const std::byte> bytes = stored(piece);
-        std::copy(bytes.begin(), bytes.end(), into.begin() + (piece.begin - offset));
+        std::ranges::copy(bytes, into.begin() + (piece.begin - offset));
     });
 }
 

@@ -33,7 +33,7 @@ private:
     static constexpr std::size_t max_chunk_bytes = 16UZ << 20;
 
     std::optional<Ending> unpack_chunk(Block& block) {
-        const Ending cut{Ending::Kind::cut};
+        Ending cut{Ending::Kind::cut};
         const auto damaged = [&] {
             return Ending{Ending::Kind::damaged,
                           fmt::format("the Snappy chunk at byte {} does not unpack", block.file_offset)};

@@ -95,6 +95,7 @@ void FindingLog::Fault::count_in(const CallRecord& call) {
 
 std::string FindingLog::Fault::repeats() const {
     std::vector<std::string> calls;
+    calls.reserve(first_repeats.size() + 1);
     for (const std::uint64_t call : first_repeats) calls.push_back(std::to_string(call));
     if (count - 1 > calls.size()) calls.push_back(fmt::format("so on to {} in frame {}", last_call, last_frame));
     return fmt::format("this happens {} times in {}: also at {} {}", count, counted(frame_count, "frame"),

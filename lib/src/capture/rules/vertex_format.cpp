@@ -14,11 +14,11 @@ void check_stride(FindingLog& log, const Step& step, const Draw& draw, const Str
     const std::uint32_t number = stream.format->number;
     const std::optional<Fvf>& fvf = draw.format->fvf;
     const std::uint64_t variant = std::uint64_t{stream.stride} << 32 | needed;
-    if (stream.stride < needed && (stream.stride != 0 || stream.user_memory)) {
+    if (std::cmp_less(stream.stride, needed) && (stream.stride != 0 || stream.user_memory)) {
         log.add(rules::stride_too_small, step.call, stream.buffer, variant)
             .says("the stride of stream {} is {}, but {} reads {} bytes of each vertex", number, stream.stride,
                   fvf ? to_string(*fvf) : "the declaration", needed);
-    } else if (fvf && stream.stride > needed) {
+    } else if (fvf && std::cmp_greater(stream.stride, needed)) {
         log.add(rules::stride_not_fvf_size, step.call, stream.buffer, variant)
             .says("the stride is {}, but a vertex of {} has {} bytes", stream.stride, to_string(*fvf), needed);
     }

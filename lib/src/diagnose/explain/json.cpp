@@ -12,7 +12,7 @@ JsonValue vertex_json(const VertexLayout& layout, std::span<const std::byte> ver
     JsonValue json = JsonValue::object();
     for (const VertexElement& element : layout.elements) {
         const std::vector<float> values = values_of(element, vertex);
-        JsonValue value = element.usage == DeclUsage::psize ? JsonValue(values[0]) : JsonValue(values);
+        const JsonValue value = element.usage == DeclUsage::psize ? JsonValue(values[0]) : JsonValue(values);
         json.add(element_name(element), element.usage == DeclUsage::color ? color_text(element, vertex) : value);
     }
     return json;

@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <ranges>
+
 #include "core/wide_math.h"
 #include "core/words.h"
 #include "diagnose/explain/forms.h"
@@ -44,10 +46,9 @@ Rows position_rows(const Explanation& explanation) {
         rows.push_back({"tweened", fmt::format("{} at TWEENFACTOR {}", place_text(trace.position),
                                                rounded_text(explanation.state.tween_factor))});
     }
-    std::vector<std::string> terms;
-    for (const BlendTerm& term : trace.blend) {
-        terms.push_back(fmt::format("{} * {}", rounded_text(term.weight), world_key(term.matrix)));
-    }
+    const auto terms = std::views::transform(trace.blend, [](const BlendTerm& term) {
+        return fmt::format("{} * {}", rounded_text(term.weight), world_key(term.matrix));
+    });
     if (!terms.empty()) rows.push_back({"blend", fmt::format("{}", fmt::join(terms, " + "))});
     rows.push_back({"world", place_text(std::span{trace.world}.first(trace.world[3] == 1 ? 3 : 4))});
     rows.push_back({"camera", place_text(trace.camera)});

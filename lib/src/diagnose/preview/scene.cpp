@@ -66,8 +66,8 @@ bool is_in_clip_space(const Vec4& stored, ClipCode code) {
     if ((code & clip_bits::frustum) == 0) return false;
     const auto [x, y, z, w] = stored;
     const std::array outside{(x < -w), (x > w), (y > w), (y < -w), (z < 0), (z > w)};
-    unsigned implied = 0;
-    for (std::size_t bit = 0; bit < outside.size(); ++bit) implied |= outside[bit] ? 1U << bit : 0;
+    int implied = 0;
+    for (std::size_t bit = 0; bit < outside.size(); ++bit) implied |= outside[bit] ? 1 << bit : 0;
     return implied == (code & clip_bits::frustum);
 }
 

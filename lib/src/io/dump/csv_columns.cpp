@@ -162,7 +162,7 @@ std::string csv_header_line(const VertexLayout& layout, bool with_clip) {
 bool is_csv_header(std::span<const std::string_view> cells) {
     const auto has = [&](std::string_view key) { return std::ranges::contains(cells, key, column_key); };
     const auto declares_position = [](std::string_view cell) {
-        return to_lower(cell).find("(position") != std::string::npos && column_key(cell).size() < 10;
+        return to_lower(cell).contains("(position") && column_key(cell).size() < 10;
     };
     return (has("x") && has("y") && has("z")) || std::ranges::any_of(cells, declares_position);
 }

@@ -107,7 +107,7 @@ void JsonCursor::pass_brackets(std::vector<const char*>* cuts) {
         depth += depth_change[static_cast<unsigned char>(*look++)];
         if (depth > 1) continue;
         if (depth == 0) return move_to(look);
-        if (cuts && static_cast<std::size_t>(look - last_cut) > text_piece_bytes && look[-1] == ',') {
+        if (cuts && std::cmp_greater(look - last_cut, text_piece_bytes) && look[-1] == ',') {
             last_cut = cuts->emplace_back(look - 1);
         }
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/words.h"
 #include "io/ply/ply_rows.h"
@@ -55,7 +56,7 @@ public:
         return *at_++;
     }
     void require(std::size_t count, Type) const {
-        if (count > static_cast<std::size_t>(end_ - at_)) refuse("too few");
+        if (std::cmp_greater(count, end_ - at_)) refuse("too few");
     }
     void require_end() const {
         if (at_ != end_) refuse("too many");

@@ -60,7 +60,7 @@ std::string sections_with(std::string_view typed) {
 
 Error unknown_setting(const Setting& group, const JsonNode& member) {
     const std::string key = key_without_prefix(member.key, group.prefix);
-    std::string message = fmt::format("unknown {} {}", group.noun, in_quotes(member.key));
+    const std::string message = fmt::format("unknown {} {}", group.noun, in_quotes(member.key));
     if (group.name == "transforms" && (number_after("world", key) || number_after("texture", key))) {
         const bool world = key.starts_with("world");
         const std::size_t limit = world ? max_world_matrices : max_stages;

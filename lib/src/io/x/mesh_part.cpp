@@ -19,6 +19,7 @@ std::size_t triangle_indices_for(std::size_t corners) {
 /// One for each material, used or not; or one with no material.
 std::vector<Subset> plan_subsets(const MeshObject& mesh) {
     std::vector<Subset> subsets;
+    subsets.reserve(mesh.materials.size());
     for (const MaterialObject& entry : mesh.materials) {
         subsets.push_back({.name = std::string(entry.object.name), .material = entry.material});
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -14,8 +15,7 @@ namespace {
 
 std::string source_words(const VertexLayout& layout) {
     if (const auto fvf = layout.fvf()) return code_and_flags(*fvf);
-    std::vector<std::string> names;
-    for (const VertexElement& element : layout.elements) names.push_back(element_name(element));
+    const auto names = layout.elements | std::views::transform(element_name) | std::ranges::to<std::vector>();
     return "a declaration of " + listed(names);
 }
 

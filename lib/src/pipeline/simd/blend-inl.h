@@ -75,12 +75,12 @@ HWY_NOINLINE void blend_as(const Program& program, Space to, const Block& block)
             Floats4 placed{dot4(p, to_x), dot4(p, to_y), dot4(p, to_z), splat(1)};
             const Floats3 n = load_or_zero(program, block, program.source.normal, first + i);
             Floats3 normal{dot(n, xyz(to_x)), dot(n, xyz(to_y)), dot(n, xyz(to_z))};
-            if constexpr (Shape != BoneShape::rigid) {
+            if (Shape != BoneShape::rigid) {
                 const Floats4 d = mixed(rows, 3, i);
                 const Floats4 e = mixed(rows, 4, i);
                 const Floats4 f = mixed(rows, 5, i);
                 normal = {dot(n, {d.x, d.w, e.z}), dot(n, {d.y, e.x, e.w}), dot(n, {d.z, e.y, f.x})};
-                if constexpr (Shape == BoneShape::projective) placed.w = dot4(p, {f.y, f.z, f.w, mixed(rows, 6, i).x});
+                if (Shape == BoneShape::projective) placed.w = dot4(p, {f.y, f.z, f.w, mixed(rows, 6, i).x});
             }
             store(placed, block.positions(to), first + i);
             store(normal, rows.normal, first + i);

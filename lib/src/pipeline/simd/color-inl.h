@@ -46,10 +46,14 @@ HWY_NOINLINE void write_diffuse_from(const Program& program, const Block& block)
     BlockRows& rows = block.rows;
     const bool watched = block.watched;
     for (std::size_t i = 0, count = block.count; i < count; i += lanes) {
-        const Floats3 sum = From == DiffuseFrom::light_stages ? load3(rows.diffuse_sum, i)
-                            : From == DiffuseFrom::normal_rows
-                                ? directional_diffuse(lights, load3(rows.normal, i))
-                                : directional_diffuse(lights, rotated(normals.load3(i), normal_matrix));
+        Floats3 sum;
+        if constexpr (From == DiffuseFrom::light_stages) {
+            sum = load3(rows.diffuse_sum, i);
+        } else {
+            const bool in_rows = From == DiffuseFrom::normal_rows;
+            sum =
+                directional_diffuse(lights, in_rows ? load3(rows.normal, i) : rotated(normals.load3(i), normal_matrix));
+        }
         const Floats3 color =
             load3(emissive, i) + load3(ambient, i) * load3(rows.ambient_sum, i) + load3(diffuse, i) * sum;
         store(with_alpha(pack_rgb(color), load(diffuse[3], i)), rows.dwords, i);

@@ -20,7 +20,7 @@ HWY_INLINE Floats approximate_exp2(Floats x) {
     const Floats f = bounded - (shifted - splat(0x1.8p23F));
     const Floats square = f * f;
     const Floats polynomial =
-        (splat(1) + splat(0.693124162F) * f) +
+        (splat(1) + splat(0.693124162F) * f) +  // NOLINT(modernize-use-std-numbers): fitted, and not ln 2
         square * ((splat(0.240240984F) + splat(0.055906706F) * f) + splat(0.00958296607F) * square);
     return as_floats(as_ints(polynomial) + hn::ShiftLeft<23>(as_ints(shifted)));
 }

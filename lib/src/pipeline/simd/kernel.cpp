@@ -38,6 +38,7 @@ HWY_BEFORE_NAMESPACE();
 #include "pipeline/simd/texcoord-inl.h"
 
 namespace vbproc::HWY_NAMESPACE {
+namespace {
 
 void copy_elements(const Program& program, const Block& block) {
     static constexpr Vec4 zeros{};
@@ -126,6 +127,7 @@ void run_stage_list(const Program& program, std::span<const Stage> stages, Block
     }
 }
 
+}  // namespace
 }  // namespace vbproc::HWY_NAMESPACE
 
 HWY_AFTER_NAMESPACE();

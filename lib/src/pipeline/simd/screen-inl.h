@@ -145,7 +145,7 @@ HWY_NOINLINE void project_points(Points points, const Program& program, Block& b
         // shows in the sum.
         Mask plain = hn::Abs(mapped.x + mapped.y + mapped.z) < splat(ClipTotals::infinity);
         const bool finite = hn::AllTrue(float_tag, plain);
-        if constexpr (Clipping) {
+        if (Clipping) {
             const Floats farthest = hn::Max(hn::Max(hn::Abs(clip.x), hn::Abs(clip.y)), clip.z);
             plain = hn::And(plain, hn::And(farthest <= clip.w, clip.z >= splat(0)));
         }
@@ -153,7 +153,7 @@ HWY_NOINLINE void project_points(Points points, const Program& program, Block& b
             tally.add_visible(screen, i);
         } else {
             Ints codes = splat_int(0);
-            if constexpr (Clipping) {
+            if (Clipping) {
                 codes = frustum_codes(clip);
                 const Mask inside = is_zero(codes);
                 screen = {hn::IfThenElse(inside, screen.x, clip.x), hn::IfThenElse(inside, screen.y, clip.y),

@@ -43,7 +43,7 @@ bool tiles(const Polygon& polygon, const Indices& triangles) {
 bool always_tiles(Polygon polygon) {
     for (std::size_t i = 0; i < 2 * polygon.size(); ++i) {
         if (i == polygon.size()) std::ranges::reverse(polygon);
-        std::rotate(polygon.begin(), polygon.begin() + 1, polygon.end());
+        std::ranges::rotate(polygon, polygon.begin() + 1);
         if (!tiles(polygon, triangles_of(polygon))) return false;
     }
     return true;
@@ -128,7 +128,7 @@ TEST_CASE("a polygon that makes no sense still gives n - 2 triangles", "[triangu
         if (round % 10 == 0) polygon[1][0] = round % 20 == 0 ? NAN : INFINITY;
         Indices used = triangles_of(polygon);
         std::ranges::sort(used);
-        used.erase(std::unique(used.begin(), used.end()), used.end());
+        used.erase(std::ranges::unique(used).begin(), used.end());
         CHECK(used.size() == polygon.size());
         CHECK(used.back() == polygon.size() - 1);
     }

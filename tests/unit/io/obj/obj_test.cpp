@@ -164,7 +164,8 @@ TEST_CASE("a line that follows one of its kind is judged as it would be alone", 
     const std::string comment = "#" + line.substr(line.find_first_of("\r\n"));
     const std::array lines{comment + line, line + comment};
     const std::string others = keyword == "v" ? "" : "v 0 0 0\n";
-    const std::string corner = keyword == "v" ? "{}" : keyword == "vt" ? "1/{}" : "1//{}";
+    const std::string corner =
+        std::map<std::string, std::string>{{"v", "{}"}, {"vt", "1/{}"}, {"vn", "1//{}"}}.at(keyword);
     const std::string face = fmt::format(fmt::runtime(fmt::format("\nf {0} {0} {0}\n", corner)), 1, 2, -1);
     for (std::size_t place = 0; place < line.size(); ++place) {
         for (const char byte : std::string_view("09/ -+.e:#\n\r\t\\xv\xb1")) {

@@ -152,8 +152,6 @@ private:
     Column ends_;
 };
 
-}  // namespace
-
 void join_all(std::span<const std::uint64_t> groups, std::uint32_t* numbers) {
     const hn::Rebind<std::uint32_t, WordTag> number_tag;
     for (std::size_t i = 0; i < groups.size(); i += word_lanes) {
@@ -171,6 +169,7 @@ std::size_t read_rows(const char*& at, std::size_t size, DecimalRows& rows) {
     return count;
 }
 
+}  // namespace
 }  // namespace vbproc::HWY_NAMESPACE
 
 HWY_AFTER_NAMESPACE();
