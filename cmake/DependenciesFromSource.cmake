@@ -26,6 +26,7 @@ block()
     # Their warnings are not ours to mend, and their files do not expect to be joined.
     set(CMAKE_COMPILE_WARNING_AS_ERROR OFF)
     set(CMAKE_UNITY_BUILD OFF)
+    set(CMAKE_C_STANDARD 17)  # zlib 1.2 defines functions in a form that C23 has dropped.
 
     vbproc_dependency(Brotli Brotli::decoder INCLUDE c/include SOURCES c/common/*.c c/dec/*.c)
     vbproc_dependency(CLI11 CLI11::CLI11 INCLUDE include)

@@ -7,6 +7,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <iterator>
 #include <new>
 #include <system_error>
 #include <utility>
@@ -90,6 +91,24 @@ void restore_code_page() {
 
 void (*interrupt_handler)(int) = nullptr;
 
+/// What `*` and `?` in the last part of a path match, in order; or the word itself. The C runtime could do this, but
+/// Wine's does not.
+std::vector<std::string> expand_wildcards(const std::filesystem::path& word) {
+    WIN32_FIND_DATAW entry;
+    const bool is_pattern = word.filename().native().find_first_of(L"*?") != std::wstring::npos;
+    const HANDLE search = is_pattern ? ::FindFirstFileW(word.c_str(), &entry) : INVALID_HANDLE_VALUE;
+    std::vector<std::string> matches;
+    if (search != INVALID_HANDLE_VALUE) {
+        do {
+            const std::filesystem::path name{entry.cFileName};
+            if (name != "." && name != "..") matches.push_back((word.parent_path() / name).string());
+        } while (::FindNextFileW(search, &entry) != 0);
+        ::FindClose(search);
+    }
+    std::ranges::sort(matches);
+    return matches.empty() ? std::vector{word.string()} : matches;
+}
+
 }  // namespace
 
 std::vector<std::string> start_program(int /*argc*/, char** /*argv*/) {
@@ -104,9 +123,10 @@ std::vector<std::string> start_program(int /*argc*/, char** /*argv*/) {
     int allocation_mode = 0;
     wchar_t** words = nullptr;
     wchar_t** environment = nullptr;
-    if (::__wgetmainargs(&count, &words, &environment, 1, &allocation_mode) != 0) throw std::bad_alloc{};
+    if (::__wgetmainargs(&count, &words, &environment, 0, &allocation_mode) != 0) throw std::bad_alloc{};
     std::vector<std::string> arguments;
-    for (int index = 1; index < count; ++index) arguments.push_back(std::filesystem::path{words[index]}.string());
+    for (int index = 1; index < count; ++index)
+        std::ranges::move(expand_wildcards(words[index]), std::back_inserter(arguments));
     return arguments;
 }
 
