@@ -23,7 +23,7 @@ HWY_NOINLINE void mix_matrices(const BoneMatrices* table, Interleaved indices, B
                                std::size_t count) {
     for (std::size_t vertex = 0; vertex < count; ++vertex) {
         const std::byte* numbers = indices.first + (first + vertex) * indices.stride;
-        std::array<Floats, (Size + lanes - 1) / lanes> sums;
+        std::array<Floats, (Size + lanes - 1) / lanes> sums{};
 #pragma GCC unroll 4
         for (std::size_t term = 0; term < Terms; ++term) {
             const float* matrix = table[std::to_integer<std::size_t>(numbers[term])].values.data();

@@ -46,7 +46,7 @@ HWY_NOINLINE void write_diffuse_from(const Program& program, const Block& block)
     BlockRows& rows = block.rows;
     const bool watched = block.watched;
     for (std::size_t i = 0, count = block.count; i < count; i += lanes) {
-        Floats3 sum;
+        Floats3 sum{};
         if constexpr (From == DiffuseFrom::light_stages) {
             sum = load3(rows.diffuse_sum, i);
         } else {

@@ -39,7 +39,7 @@ HWY_NOINLINE inline void texcoords(const Program& program, const GeneratedSet& s
     const PlannedSet plan = set.plan;
     std::byte* const quads = block.rows.quads.data();
     for (std::size_t i = 0, count = block.count; i < count; i += lanes) {
-        Floats4 coordinates;
+        Floats4 coordinates{};
         if (plan.texgen == TexGen::passthru) {
             coordinates = padded(input.load4(i), set.input_size);
         } else {

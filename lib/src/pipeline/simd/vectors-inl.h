@@ -15,6 +15,7 @@ constexpr FloatTag float_tag;
 constexpr IntTag int_tag;
 constexpr std::size_t lanes = hn::MaxLanes(float_tag);
 
+// Always initialise these with braces: on ARM, an implicit constructor is compiled for the wrong instruction set.
 struct Floats3 {
     Floats x, y, z;
 };
