@@ -2,6 +2,8 @@ add_library(vbproc_test_support STATIC)
 vbproc_target_sources(vbproc_test_support support)
 target_include_directories(vbproc_test_support PUBLIC . ../lib/src)
 target_link_libraries(vbproc_test_support PUBLIC vbproc::vbproc Catch2::Catch2WithMain fmt::fmt)
+# Catch2's macros use __COUNTER__.
+target_compile_options(vbproc_test_support PUBLIC $<$<CXX_COMPILER_ID:Clang>:-Wno-c2y-extensions>)
 
 # The unit tests mirror lib/src, with one program for each folder: test_core, test_io_obj, ...
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" unit/*.cpp)
