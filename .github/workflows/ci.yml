@@ -21,6 +21,7 @@ jobs:
           - test sanitize
           - lint
           - portability install fetch
+          - portability deb
           - portability standalone
           - portability windows
           - portability arm64
