@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from kernel import LIT, OUT_OF_CACHE
-from measuring import BENCH, Bench, Figure, Job, output_of, remove, short
+from measuring import BENCH, Bench, Figure, Job, in_turn, output_of, remove, short
 
 STATE = BENCH / "workloads" / "obj.json"
 BASELINE_FVF = "XYZRHW|DIFFUSE|TEX1"
@@ -30,7 +30,8 @@ def require_same_start(ours: Path, theirs: Path, bench: Bench) -> None:
 def compare(bench: Bench, name: str, files: list[Path], goal: float) -> None:
     our_folder, their_folder = bench.out("ours"), bench.out("theirs")
     job = Job([bench.vbproc, "process", *files, "-s", STATE, "-f", "raw", "--out-dir", our_folder], our_folder)
-    ours, theirs = bench.race(job, Job([bench.programs / "tinyobj_baseline", their_folder, *files], their_folder))
+    baseline = Job([bench.programs / "tinyobj_baseline", their_folder, *files], their_folder)
+    ours, theirs = in_turn(bench.rounds, job.warm_seconds, baseline.warm_seconds)
     if name == "scan":
         require_same_start(our_folder / "scan.raw", their_folder / "scan.raw", bench)
     else:

@@ -50,6 +50,11 @@ class Job:
             sys.exit(f"{' '.join(arguments[:12])} gave {done.returncode}:\n{done.stderr.decode()[-2000:]}")
         return elapsed
 
+    def warm_seconds(self) -> float:
+        """Of the second of two runs. A virtual machine hands idle memory back, and the first pays to get it again."""
+        self.seconds()
+        return self.seconds()
+
 
 @dataclass(frozen=True)
 class Figure:
