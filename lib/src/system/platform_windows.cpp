@@ -43,7 +43,7 @@ HANDLE open_shared(const std::filesystem::path& path, DWORD access, DWORD dispos
 }
 
 int open_descriptor(const std::filesystem::path& path, DWORD access, DWORD disposition) {
-    const HANDLE handle = open_shared(path, access, disposition, FILE_ATTRIBUTE_NORMAL);
+    HANDLE handle = open_shared(path, access, disposition, FILE_ATTRIBUTE_NORMAL);
     require(handle != INVALID_HANDLE_VALUE);
     return ::HandleToLong(handle);
 }
@@ -54,14 +54,14 @@ DWORD one_transfer(std::size_t bytes) {
 
 std::size_t read_from(HANDLE handle, std::span<std::byte> into, OVERLAPPED* position) {
     DWORD count = 0;
-    require(::ReadFile(handle, into.data(), one_transfer(into.size()), &count, position) ||
+    require(::ReadFile(handle, into.data(), one_transfer(into.size()), &count, position) != 0 ||
             ::GetLastError() == ERROR_HANDLE_EOF || ::GetLastError() == ERROR_BROKEN_PIPE);
     return count;
 }
 
 void write_to(HANDLE handle, std::span<const std::byte> bytes) {
     for (DWORD count = 0; !bytes.empty(); bytes = bytes.subspan(count)) {
-        require(::WriteFile(handle, bytes.data(), one_transfer(bytes.size()), &count, nullptr));
+        require(::WriteFile(handle, bytes.data(), one_transfer(bytes.size()), &count, nullptr) != 0);
     }
 }
 
@@ -74,7 +74,7 @@ FileStatus status_of_handle(HANDLE handle) {
     using std::filesystem::perms;
     if (::GetFileType(handle) != FILE_TYPE_DISK) return {.type = FileStatus::Type::stream};
     BY_HANDLE_FILE_INFORMATION file{};
-    if (!::GetFileInformationByHandle(handle, &file)) return {};
+    if (::GetFileInformationByHandle(handle, &file) == 0) return {};
     const bool is_folder = (file.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
     const bool is_read_only = (file.dwFileAttributes & FILE_ATTRIBUTE_READONLY) != 0;
     return {.type = is_folder ? FileStatus::Type::folder : FileStatus::Type::regular,
@@ -96,7 +96,7 @@ void (*interrupt_handler)(int) = nullptr;
 std::vector<std::string> expand_wildcards(const std::filesystem::path& word) {
     WIN32_FIND_DATAW entry;
     const bool is_pattern = word.filename().native().find_first_of(L"*?") != std::wstring::npos;
-    const HANDLE search = is_pattern ? ::FindFirstFileW(word.c_str(), &entry) : INVALID_HANDLE_VALUE;
+    HANDLE search = is_pattern ? ::FindFirstFileW(word.c_str(), &entry) : INVALID_HANDLE_VALUE;
     std::vector<std::string> matches;
     if (search != INVALID_HANDLE_VALUE) {
         do {
@@ -133,7 +133,7 @@ std::vector<std::string> start_program(int /*argc*/, char** /*argv*/) {
 FileStatus status_of(const std::filesystem::path& path) {
     // Opening a named pipe to look at it would use up its one connection.
     if (path.native().starts_with(LR"(\\.\pipe\)")) return {.type = FileStatus::Type::stream};
-    const HANDLE handle = open_shared(path, FILE_READ_ATTRIBUTES, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
+    HANDLE handle = open_shared(path, FILE_READ_ATTRIBUTES, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
     if (handle == INVALID_HANDLE_VALUE) return {};
     const FileStatus status = status_of_handle(handle);
     ::CloseHandle(handle);
@@ -193,7 +193,7 @@ void File::write_all(std::span<const std::byte> bytes) const {
 }
 
 void File::close() {
-    require(::CloseHandle(handle_of(std::exchange(descriptor_, -1))));
+    require(::CloseHandle(handle_of(std::exchange(descriptor_, -1))) != 0);
 }
 
 // Windows has no file without a name.
@@ -208,8 +208,8 @@ void write_all(Channel channel, std::span<const std::byte> bytes) {
 bool is_terminal(Channel channel) {
     // A console acts on colour codes only once it is asked to.
     DWORD mode = 0;
-    return ::GetConsoleMode(handle_of(channel), &mode) &&
-           ::SetConsoleMode(handle_of(channel), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    return ::GetConsoleMode(handle_of(channel), &mode) != 0 &&
+           ::SetConsoleMode(handle_of(channel), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
 }
 
 std::uint64_t process_id() {
