@@ -6,7 +6,7 @@ from pathlib import Path
 
 from end_to_end import STATE
 from kernel import LIT, OUT_OF_CACHE
-from measuring import Bench, Command, Figure, Job, output_of, remove, short
+from measuring import Bench, Command, Figure, Job, in_turn, output_of, short
 
 SIZES = 1_000, 1_000_000, 10_000_000
 SOURCE_FVF = "XYZ|NORMAL|TEX1"
@@ -36,10 +36,13 @@ class Case:
 
 def cases_on(bench: Bench, vertices: int) -> dict[str, Case]:
     """In an order in which each finds its input."""
-    vbproc, obj, dump = bench.vbproc, bench.out("mesh.obj"), bench.out("dump.vbd")
+    def file_named(name: str) -> Path:
+        return bench.out(f"{vertices}-{name}")
+
+    vbproc, obj, dump = bench.vbproc, file_named("mesh.obj"), file_named("dump.vbd")
     with obj.open("wb") as file:
         file.writelines([obj_tile()] * (vertices // 1000))
-    mesh = {name: bench.out(f"mesh.{name}") for name in ("vbd", "raw", "json", "csv")}
+    mesh = {name: file_named(f"mesh.{name}") for name in ("vbd", "raw", "json", "csv")}
     for path in mesh.values():
         output_of([vbproc, "inspect", obj, "-o", path])
 
@@ -50,17 +53,17 @@ def cases_on(bench: Bench, vertices: int) -> dict[str, Case]:
 
     cases = {f"read {name}": processing(path, dump, path) for name, path in {"obj": obj, **mesh}.items()}
     for name in "vbd", "raw", "json", "csv", "txt":
-        out = bench.out(f"out.{name}")
+        out = file_named(f"out.{name}")
         cases[f"write {name}"] = processing(mesh["vbd"], out, out)
-    picture = bench.out("picture.png")
+    picture = file_named("picture.png")
     for name, arguments in {
-        "process --fit": ["process", mesh["vbd"], "-s", STATE, "--fit", "-o", bench.out("fit.vbd")],
+        "process --fit": ["process", mesh["vbd"], "-s", STATE, "--fit", "-o", file_named("fit.vbd")],
         "check": ["check", mesh["vbd"], "-s", STATE],
         "inspect": ["inspect", mesh["vbd"]],
         "inspect --guess": ["inspect", mesh["raw"], "--guess"],
         "explain": ["explain", mesh["vbd"], "-s", STATE, "--vertex", vertices - 1],
         "preview": ["preview", mesh["vbd"], "-s", STATE, "-o", picture],
-        "diff": ["diff", bench.out("out.vbd"), bench.out("out.raw")],
+        "diff": ["diff", file_named("out.vbd"), file_named("out.raw")],
     }.items():
         cases[name] = Case(Job([vbproc, *arguments]), mesh["vbd"])
     return cases
@@ -71,16 +74,14 @@ def every_command(bench: Bench) -> None:
     peaks: dict[str, list[Figure]] = {}
     library_seconds: dict[str, list[float]] = {}
     rates = {}
-    for vertices in SIZES:
-        for name, case in cases_on(bench, vertices).items():
-            peaks.setdefault(name, []).append(bench.peak_megabytes(case.job))
-            times = Figure([case.job.seconds() for _ in range(3)])
-            seconds.setdefault(name, []).append(times)
-            if case.through_library:
-                library_seconds.setdefault(name, []).append(float(output_of(case.through_library)))
-            if vertices == SIZES[1]:
-                rates[name] = times.per(case.counted.stat().st_size / 1e6)
-        remove(bench.work / "out")
+    by_size = [cases_on(bench, vertices) for vertices in SIZES]
+    for name in by_size[0]:
+        cases = [of_one_size[name] for of_one_size in by_size]
+        peaks[name] = [bench.peak_megabytes(case.job) for case in cases]
+        seconds[name] = in_turn(3, *(case.job.seconds for case in cases))
+        if cases[0].through_library:
+            library_seconds[name] = [float(output_of(case.through_library)) for case in cases]
+        rates[name] = seconds[name][1].per(cases[1].counted.stat().st_size / 1e6)
 
     bench.heading("Each command at 1M vertices, slowest first: MB/s")
     for name in sorted(rates, key=lambda name: rates[name].median):
@@ -101,7 +102,8 @@ def single_goals(bench: Bench) -> None:
     call = [LIT.vertices(bench, OUT_OF_CACHE), "--src-fvf", LIT.source_fvf, "-s", LIT.state]
     a, b = bench.out("a.vbd"), bench.out("b.vbd")
     output_of([bench.vbproc, "process", *call, "-o", b])
-    process, check = bench.race(Job([bench.vbproc, "process", *call, "-o", a], a), Job([bench.vbproc, "check", *call]))
+    jobs = Job([bench.vbproc, "process", *call, "-o", a], a), Job([bench.vbproc, "check", *call])
+    process, check = bench.race(*jobs, rounds=21)
     bench.row("check, % of process on 4M vertices", (check / process).times(100), most=10)
     diff, compare = bench.race(Job([bench.vbproc, "diff", a, b]), Job(["cmp", a, b]))
     bench.row("diff of equal 4M-vertex dumps, time / cmp", diff / compare, f"{short(1000 * diff.median)} ms", most=3)

@@ -29,7 +29,7 @@ std::uint64_t spread_digits(std::uint64_t number) {
 
 /// Prints `digits`, of which there are up to 9, times 10 to the `exponent`. The value is of everyday size.
 /// Whole words are stored over each other, since reading back what was just stored in parts is slow.
-char* print_decimal(char* out, bool negative, std::uint32_t digits, int exponent) {
+[[gnu::always_inline]] inline char* print_decimal(char* out, bool negative, std::uint32_t digits, int exponent) {
     constexpr std::uint64_t zeros = 0x30303030'30303030;
     const std::uint32_t ninth = digits / 100'000'000;
     const int has_ninth = ninth != 0 ? 1 : 0;

@@ -17,7 +17,7 @@ struct TextSlot {
 };
 
 /// Most texts between values are a comma, for which a call to memcpy would cost as much as the number does.
-char* put_between(char* out, std::string_view text) {
+[[gnu::always_inline]] inline char* put_between(char* out, std::string_view text) {
     if (text.size() > 2) return std::ranges::copy(text, out).out;
     if (text.empty()) return out;
     out[0] = text.front();
