@@ -1,8 +1,7 @@
 #include "io/dump/float_text.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <charconv>
 #include <cmath>
@@ -12,6 +11,9 @@
 
 namespace vbproc {
 namespace {
+
+constexpr std::array<std::uint64_t, 11> powers_of_ten{
+    1, 10, 100, 1'000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000, 1'000'000'000, 10'000'000'000};
 
 /// In this range, neither form has an exponent.
 bool is_of_everyday_size(float value) {
@@ -62,9 +64,19 @@ std::uint64_t spread_digits(std::uint64_t number) {
 
 char* print_shortest(char* out, float value) {
     if (!is_of_everyday_size(value)) return std::to_chars(out, out + float_text_room, value).ptr;
-    // fmt's digits without its layout, which differs between its versions.
-    const auto decimal = fmt::detail::dragonbox::to_decimal(std::abs(value));
-    return print_decimal(out, value < 0, decimal.significand, decimal.exponent);
+    // At these sizes 64 bits hold every product exactly, so the search needs no table of wide powers and no branch.
+    const auto bits = std::bit_cast<std::uint32_t>(value);
+    const std::uint64_t mantissa = (bits & 0x7fffff) | 0x800000;
+    const int shift = 150 - static_cast<int>(bits >> 23 & 0xff);
+    // With this many decimals, from one to ten decimal numbers read back as the value. At most one ends in 0.
+    const int decimals = (shift * 1233 >> 12) + 1;
+    const std::uint64_t gap = powers_of_ten[decimals];
+    const std::uint64_t scaled = mantissa * gap;
+    const std::uint64_t shorter = ((scaled + gap / 2) >> shift) / 10 * 10;
+    const std::uint64_t nearest = (scaled + (std::uint64_t{1} << (shift - 1)) - 1 + (scaled >> shift & 1)) >> shift;
+    const std::uint64_t reads_back = -static_cast<std::uint64_t>(shorter << shift > scaled - gap / 2);
+    const std::uint64_t digits = (shorter & reads_back) | (nearest & ~reads_back);
+    return print_decimal(out, value < 0, static_cast<std::uint32_t>(digits), -decimals);
 }
 
 char* print_six_digits(char* out, float value) {
