@@ -5,6 +5,7 @@
 #include <array>
 #include <random>
 #include <set>
+#include <utility>
 
 #include "capture/model/contents.h"
 #include "capture/model/uses.h"

@@ -1,5 +1,6 @@
 #include "vbproc/mesh.h"
 
+#include <algorithm>
 #include <numeric>
 
 #include "support/catch.h"

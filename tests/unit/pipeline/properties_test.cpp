@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstring>
 #include <ranges>
+#include <utility>
 
 #include "core/bytes.h"
 #include "pipeline/causes.h"
