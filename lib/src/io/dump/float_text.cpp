@@ -1,19 +1,16 @@
 #include "io/dump/float_text.h"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
 
 #include "core/bytes.h"
+#include "io/text/quick_numbers.h"
 
 namespace vbproc {
 namespace {
-
-constexpr std::array<std::uint64_t, 11> powers_of_ten{
-    1, 10, 100, 1'000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000, 1'000'000'000, 10'000'000'000};
 
 /// In this range, neither form has an exponent.
 bool is_of_everyday_size(float value) {

@@ -11,6 +11,9 @@
 
 namespace vbproc {
 
+inline constexpr std::array<std::uint64_t, 11> powers_of_ten{
+    1, 10, 100, 1'000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000, 1'000'000'000, 10'000'000'000};
+
 [[nodiscard]] constexpr bool is_digit(char byte) {
     return static_cast<unsigned char>(byte - '0') < 10;
 }
@@ -49,9 +52,6 @@ public:
     }
 
 private:
-    static constexpr std::array<std::uint64_t, 9> powers_of_ten{1,       10,        100,        1'000,      10'000,
-                                                                100'000, 1'000'000, 10'000'000, 100'000'000};
-
     static std::uint64_t load_digits(const char* at) { return load_as<std::uint64_t>(at) ^ 0x3030303030303030; }
 
     /// The top bit of each byte above 9. Only the lowest one can be trusted.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <ranges>
 #include <span>
 #include <string>
 #include <system_error>
@@ -99,7 +100,7 @@ std::string compare_as_meshes(const DumpPair& pair, const PairRules& rules, Repo
     Comparison comparison =
         compare_meshes({*a, printable(pair.a.string())}, {*b, printable(pair.b.string())}, rules.tolerances);
     for (Finding& finding : comparison.findings) finding.location.file = pair.b.string();
-    report.findings.append_range(comparison.findings);
+    report.findings.append_range(std::views::as_rvalue(comparison.findings));
     JsonValue elements = JsonValue::array();
     for (const ElementDifference& difference : comparison.elements) elements.push(element_difference_json(difference));
     report.json.add("vertex_count", comparison.vertex_count).add("elements", std::move(elements));
