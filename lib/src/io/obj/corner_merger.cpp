@@ -67,7 +67,7 @@ void CornerMerger::merge_in_detail(const Batch& batch, std::uint32_t* vertices, 
     std::uint32_t* const positions = keys_.positions.data();
     VertexDetail* const details = keys_.details.data();
     const std::uint32_t material = batch.material;
-    for (const Corner corner : batch.corners) {
+    for (const Corner& corner : batch.corners) {
         std::uint32_t& latest = latest_at(corner[position]);
         std::uint32_t vertex = latest;
         std::size_t passed = 0;
@@ -88,7 +88,7 @@ void CornerMerger::merge_in_detail(const Batch& batch, std::uint32_t* vertices, 
     keys_.details.resize(count);
 }
 
-std::uint32_t CornerMerger::find_in_crowd(Corner corner, std::uint32_t material, std::uint32_t new_vertex) {
+std::uint32_t CornerMerger::find_in_crowd(const Corner& corner, std::uint32_t material, std::uint32_t new_vertex) {
     // Indices that follow each other get neighbouring slots, which saves most cache misses.
     constexpr std::uint32_t group = 8;
     const std::uint32_t hash =

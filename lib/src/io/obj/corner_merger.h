@@ -46,7 +46,7 @@ public:
 private:
     void merge_by_position(const Batch& batch, std::uint32_t* vertices, std::size_t known);
     void merge_in_detail(const Batch& batch, std::uint32_t* vertices, std::size_t known);
-    std::uint32_t find_in_crowd(Corner corner, std::uint32_t material, std::uint32_t new_vertex);
+    std::uint32_t find_in_crowd(const Corner& corner, std::uint32_t material, std::uint32_t new_vertex);
     std::uint32_t& latest_at(std::uint32_t position_index);
     std::uint32_t& make_room_for(std::uint32_t position_index);
 
