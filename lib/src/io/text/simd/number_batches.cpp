@@ -102,13 +102,12 @@ public:
             const Words stops = non_digits(after);
             const Words decimals = hn::AndNot(stops, stops - one);
 
-            // The quotient is the nearest double, and with only 8 decimals that cannot land on the middle between two
-            // floats unless the number does. So rounding it again gives the nearest float.
+            // It is below 2^52, so joining it to that number's bits makes it a double.
             const Words scaled = times(joined(hn::AndNot(outside, before)), 100'000'000) + joined(after & decimals);
-            const auto size = hn::ConvertTo(double_tag, hn::BitCast(hn::RebindToSigned<WordTag>{}, scaled)) /
-                              hn::Set(double_tag, 1e8);
+            const auto offset = hn::Set(double_tag, 0x1p52);
+            const auto size = hn::BitCast(double_tag, scaled | hn::BitCast(word_tag, offset)) - offset;
             const auto value = hn::IfThenElse(hn::RebindMask(double_tag, negative), hn::Neg(size), size);
-            hn::StoreU(hn::DemoteTo(float_tag, value), float_tag, values + i);
+            hn::StoreU(value, double_tag, &scaled_[i]);
 
             // A point with no digit before it is said to start at 0, where no number can.
             const Words point = hn::LoadU(word_tag, &points_[i]);
@@ -116,6 +115,13 @@ public:
             const Words start = point - whole_digits - hn::IfThenElseZero(negative, one);
             hn::StoreU(hn::IfThenZeroElse(whole_digits == hn::Zero(word_tag), start), word_tag, &starts_[i]);
             hn::StoreU(point + one + count_bytes(decimals), word_tag, &ends_[i]);
+        }
+        // A loop of its own, so that the divisions overlap. The quotient is the nearest double, and with only 8
+        // decimals that cannot land on the middle between two floats unless the number does. So rounding it again
+        // gives the nearest float.
+        for (std::size_t i = 0; i < count_; i += word_lanes) {
+            const auto value = hn::LoadU(double_tag, &scaled_[i]) / hn::Set(double_tag, 1e8);
+            hn::StoreU(hn::DemoteTo(float_tag, value), float_tag, values + i);
         }
     }
 
@@ -150,6 +156,7 @@ private:
     Column after_;
     Column starts_;
     Column ends_;
+    std::array<double, DecimalRows::most_numbers + batch_slack> scaled_;  ///< Times 10^8.
 };
 
 void join_all(std::span<const std::uint64_t> groups, std::uint32_t* numbers) {
