@@ -65,7 +65,7 @@ void FileGuard::add_input(const std::filesystem::path& path, const platform::Fil
 }
 
 PlannedOutput FileGuard::plan_output(const std::filesystem::path& path, std::string purpose) {
-    PlannedOutput output = claim_output(path, std::move(purpose), nullptr);
+    PlannedOutput output = claim_output(path, platform::status_of(path), std::move(purpose), nullptr);
     require_replaceable(output);
     return output;
 }
@@ -90,12 +90,12 @@ void FileGuard::require_no_input(const PlannedOutput& output) const {
                 "choose another name or folder for the output"};
 }
 
-PlannedOutput FileGuard::claim_output(const std::filesystem::path& path, std::string purpose,
-                                      const std::filesystem::path* within) {
+PlannedOutput FileGuard::claim_output(std::filesystem::path path, const platform::FileStatus& status,
+                                      std::string purpose, const std::filesystem::path* within) {
     const Location where{.file = path.string()};
-    PlannedOutput output{path, path == "-" ? platform::status_of(Channel::out) : platform::status_of(path)};
-    output.is_stdout = names_stdout(path, output.status);
-    if (output.status.type == FileType::folder || !path.has_filename()) {
+    PlannedOutput output{std::move(path), where.file == "-" ? platform::status_of(Channel::out) : status};
+    output.is_stdout = names_stdout(output.path, output.status);
+    if (output.status.type == FileType::folder || !output.path.has_filename()) {
         throw Error{fmt::format("{} needs the name of a file, and this is a folder", purpose), where};
     }
     require_no_input(output);

@@ -39,8 +39,8 @@ public:
 
     /// The first half of `plan_output`: it is no input, no other output has its name, and it lies in the folder
     /// `within`, if one is given, when all links are followed.
-    [[nodiscard]] PlannedOutput claim_output(const std::filesystem::path& path, std::string purpose,
-                                             const std::filesystem::path* within);
+    [[nodiscard]] PlannedOutput claim_output(std::filesystem::path path, const platform::FileStatus& status,
+                                             std::string purpose, const std::filesystem::path* within);
     /// The second half, which looks into the file that is there now.
     void require_replaceable(const PlannedOutput& output) const;
 

@@ -3,27 +3,38 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 #include <span>
 #include <system_error>
+#include <utility>
 
 #include "core/words.h"
 #include "system/parallel.h"
+#include "system/statuses.h"
 
 namespace vbproc {
 namespace {
 
-DumpTarget claim_target(const ProcessOptions& options, const WorkList& work, const Asset& asset, Job& job) {
-    DumpTarget target{.format = dump_format_for(options.format, options.output, job.console()),
-                      .makes_folders = !options.output};
-    const std::filesystem::path& out_dir = work.groups[asset.group].out_dir;
-    const std::filesystem::path* const within = options.output ? nullptr : &out_dir;
-    const std::filesystem::path path =
-        options.output ? *options.output : out_dir / std::string(asset.name).append(extension_of(target.format));
-    target.dump = job.guard().claim_output(path, "the dump of " + asset.input.string(), within);
-    if (!options.write_indices) return target;
-    target.indices =
-        job.guard().claim_output(index_path_beside(target.dump), "the indices of " + asset.input.string(), within);
-    return target;
+std::vector<DumpTarget> claim_targets(const ProcessOptions& options, const WorkList& work, Job& job) {
+    const DumpFormat format = dump_format_for(options.format, options.output, job.console());
+    const auto path_of = [&](const Asset& asset) {
+        if (options.output) return *options.output;
+        return work.groups[asset.group].out_dir / std::string(asset.name).append(extension_of(format));
+    };
+    auto paths = work.assets | std::views::transform(path_of) | std::ranges::to<std::vector>();
+    const std::vector statuses = statuses_of(paths);
+
+    FileGuard& guard = job.guard();
+    std::vector<DumpTarget> targets(paths.size(), {.format = format, .makes_folders = !options.output});
+    for (auto [target, asset, path, status] : std::views::zip(targets, work.assets, paths, statuses)) {
+        const std::filesystem::path* const within = options.output ? nullptr : &work.groups[asset.group].out_dir;
+        target.dump = guard.claim_output(std::move(path), status, "the dump of " + asset.input.string(), within);
+        if (!options.write_indices) continue;
+        const std::filesystem::path indices = index_path_beside(target.dump);
+        target.indices =
+            guard.claim_output(indices, platform::status_of(indices), "the indices of " + asset.input.string(), within);
+    }
+    return targets;
 }
 
 bool is_gltf(const std::filesystem::path& mesh) {
@@ -68,9 +79,7 @@ std::vector<DumpTarget> plan_dumps(const ProcessOptions& options, const WorkList
         throw Error{
             fmt::format("-o names one dump, but there are {} meshes", work.assets.size()), {}, "give --out-dir"};
     }
-    std::vector<DumpTarget> targets;
-    targets.reserve(work.assets.size());
-    for (const Asset& asset : work.assets) targets.push_back(claim_target(options, work, asset, job));
+    std::vector<DumpTarget> targets = claim_targets(options, work, job);
 
     // A single call may update its destination in place.
     const std::optional<std::filesystem::path>& earlier = options.batch.call.dest;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <ranges>
 #include <system_error>
 #include <unordered_set>
 #include <utility>
@@ -12,6 +13,7 @@
 #include "jobs/batch/folder_walk.h"
 #include "jobs/batch/manifest.h"
 #include "jobs/batch/path_pattern.h"
+#include "system/statuses.h"
 
 namespace vbproc {
 namespace {
@@ -67,16 +69,15 @@ private:
     void add_command_line() {
         AssetGroup& group = start_group(options_.state, out_dir_);
         group.state = job_.load_state(options_.state, options_.call, group.warnings);
+        std::vector<std::filesystem::path> paths;
         for (const std::filesystem::path& input : options_.inputs) {
-            const std::string text = input.string();
-            if (!text.starts_with('@')) {
-                add_file_or_folder(input);
-                continue;
-            }
-            for (const std::filesystem::path& path : read_path_list(group.dependencies.emplace_back(text.substr(1)))) {
-                add_file_or_folder(path);
+            if (const std::string text = input.string(); text.starts_with('@')) {
+                paths.append_range(read_path_list(group.dependencies.emplace_back(text.substr(1))));
+            } else {
+                paths.push_back(input);
             }
         }
+        add_files_and_folders(std::move(paths));
     }
 
     void add_manifest_job(const ManifestJob& job, const std::filesystem::path& manifest) {
@@ -110,7 +111,7 @@ private:
         const std::filesystem::path base = folder / pattern.base();
         std::error_code ignored;
         if (std::filesystem::exists(folder / text.text, ignored)) {
-            add_file_or_folder(folder / text.text);
+            add_files_and_folders({folder / text.text});
         } else if (pattern.has_wildcards() && (base.empty() || std::filesystem::is_directory(base, ignored))) {
             add_folder(base, [&](std::string_view path, bool is_folder) { return pattern.admits(path, is_folder); });
         }
@@ -119,11 +120,17 @@ private:
                     fmt::format("paths are relative to the manifest; {}", what_a_walk_takes)};
     }
 
-    void add_file_or_folder(const std::filesystem::path& path) {
-        const platform::FileStatus status = platform::status_of(path);
-        if (status.type == platform::FileStatus::Type::folder) return add_folder(path, {});
-        job_.guard().add_input(path, status);
-        work_.assets.push_back({path, path.stem().string(), work_.groups.size() - 1});
+    void add_files_and_folders(std::vector<std::filesystem::path> paths) {
+        const std::vector statuses = statuses_of(paths);
+        for (auto [path, status] : std::views::zip(paths, statuses)) {
+            if (status.type == platform::FileStatus::Type::folder) {
+                add_folder(path, {});
+                continue;
+            }
+            job_.guard().add_input(path, status);
+            std::string name = path.stem().string();
+            work_.assets.push_back({std::move(path), std::move(name), work_.groups.size() - 1});
+        }
     }
 
     void add_folder(const std::filesystem::path& folder, const WalkFilter& filter) {
