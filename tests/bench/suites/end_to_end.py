@@ -31,7 +31,8 @@ def compare(bench: Bench, name: str, files: list[Path], goal: float) -> None:
     our_folder, their_folder = bench.out("ours"), bench.out("theirs")
     job = Job([bench.vbproc, "process", *files, "-s", STATE, "-f", "raw", "--out-dir", our_folder], our_folder)
     baseline = Job([bench.programs / "tinyobj_baseline", their_folder, *files], their_folder)
-    ours, theirs = in_turn(bench.rounds, job.warm_seconds, baseline.warm_seconds)
+    rounds = bench.rounds if len(files) == 1 else 4 * bench.rounds + 1  # Creating files takes an erratic time.
+    ours, theirs = in_turn(rounds, job.warm_seconds, baseline.warm_seconds)
     if name == "scan":
         require_same_start(our_folder / "scan.raw", their_folder / "scan.raw", bench)
     else:
